@@ -1,0 +1,1 @@
+"""Storage, use cases and the doors that lead to them."""

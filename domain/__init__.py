@@ -1,0 +1,1 @@
+"""The rules: no framework, network, wall clock or global randomness."""
