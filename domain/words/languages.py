@@ -1,0 +1,178 @@
+"""The rules of word play in one language."""
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import cache, lru_cache
+from itertools import islice
+
+from domain.words.folding import fold, tokens, unaccented
+from domain.words.grammar import load_grammar
+from domain.words.morphology import Morphology
+from domain.words.spelling_out import readings, spelt_out, with_plain_letters
+from domain.words.wordlist import WordList
+
+LANGUAGES = ("en", "fr", "de", "cs")
+
+
+class UnknownLanguage(ValueError):
+    def __init__(self, code: str) -> None:
+        super().__init__(f"There is no word play in {code!r}. Choose one of: {', '.join(LANGUAGES)}.")
+
+
+class Language:
+    """Get one from `language`. Every method takes text as a player typed it."""
+
+    def __init__(self, code: str) -> None:
+        self.code = code
+        self._grammar = load_grammar(code)
+        self._list = WordList(self._grammar)
+        self._morphology = Morphology(self._grammar, self._list)
+        self._all_words = lru_cache(maxsize=2048)(self._split)
+        self._common_starting = lru_cache(maxsize=1024)(self._find_common)
+
+    def words(self, name: str) -> tuple[str, ...]:
+        """The words that count, as typed: "Balai de l'Ogre-Roi" has "Balai", "Ogre" and "Roi"."""
+        return tuple(word for word in self._all_words(name) if not self.is_linking(word))
+
+    def is_linking(self, word: str) -> bool:
+        # Not folded, since a French "dé" is a die and takes a letter.
+        return word.lower() in self._grammar.linking
+
+    def initials(self, name: str, tiles: Collection[str] = ()) -> tuple[str, ...]:
+        """The tile that each counted word takes. `tiles` are the kinds of tile in the bag, in capitals."""
+        return tuple(next(_as_tiles(word, tiles)) for word in self.words(name))
+
+    def letters(self, word: str, tiles: Collection[str] = ()) -> tuple[str, ...]:
+        """A whole word as tiles: "Cœur" is C, O, E, U, R."""
+        return tuple(_as_tiles("".join(tokens(word)), tiles))
+
+    def same_word(self, a: str, b: str) -> bool:
+        """Whether they differ only in case, accents, ligatures, punctuation or inflection."""
+        return bool(fold(a)) and self._morphology.same_word(fold(a), fold(b))
+
+    def same_name(self, a: str, b: str) -> bool:
+        """Whether they have the same counted words in the same order, however those are spaced."""
+        ours, theirs = self.words(a), self.words(b)
+        if not ours or not theirs:
+            return False
+        if len(ours) == len(theirs) and all(map(self.same_word, ours, theirs)):
+            return True
+        if fold(a) == fold(b):
+            return True
+        if len(ours) == len(theirs):
+            return False
+        longer, other = (ours, b) if len(ours) > len(theirs) else (theirs, a)
+        return self._run_together(longer, self.words(other)) or self._among_linking(longer, other)
+
+    def bases(self, word: str) -> frozenset[str]:
+        """Keys for an index: two words are the same word exactly when they share one."""
+        return self._morphology.bases(fold(word))
+
+    def roots(self, word: str) -> frozenset[str]:
+        """The bases, with those of the words that this one is built from."""
+        return self._morphology.roots(fold(word))
+
+    def gives_away(self, clue: str, words: str | Iterable[str]) -> str | None:
+        """The part of the clue that shares a root with one of the words (or a name's), or spells one out."""
+        names = [words] if isinstance(words, str) else words
+        secrets = [fold(word) for name in names for word in self.words(name)]
+        said = self._all_words(with_plain_letters(clue))
+        for word in said:
+            if self.is_linking(word):
+                continue
+            for reading in readings(fold(word)):
+                if any(self._morphology.related(reading, secret) for secret in secrets):
+                    return word
+        forms = {base for secret in secrets for base in self._morphology.bases(secret)}
+        return spelt_out(said, forms, self._grammar.linking)
+
+    def is_word(self, word: str) -> bool:
+        """Whether the word list has this single word, in any inflection, with or without its accents."""
+        return len(tokens(word)) == 1 and len(fold(word)) > 1 and bool(self._list.spellings(fold(word)))
+
+    def is_infinitive(self, word: str) -> bool:
+        """Whether the word could be a verb in the infinitive. In doubt it is one."""
+        return fold(word).isalpha() and self._morphology.is_infinitive(fold(word))
+
+    def has_infinitive(self, name: str) -> bool:
+        """Whether a ruse has its verb, which German puts last."""
+        return any(map(self.is_infinitive, self.words(name)))
+
+    def common_words(self, prefix: str = "", tiles: Collection[str] = ()) -> Sequence[str]:
+        """The everyday dictionary forms that begin so, commonest first. Quick enough for bots."""
+        return self._common_starting(prefix, _special(tiles))
+
+    def words_starting(self, prefix: str, limit: int = 50, tiles: Collection[str] = ()) -> tuple[str, ...]:
+        """The common words that begin so, and then the rest of the word list, shortest first."""
+        common = self.common_words(prefix, tiles)
+        if len(common) >= limit:
+            return tuple(common[:limit])
+        rare = (word for word in self._list.starting(fold(prefix)) if fold(word) not in self._list.common)
+        return (*common, *islice(self._beginning(rare, prefix, _special(tiles)), limit - len(common)))
+
+    def _find_common(self, prefix: str, tiles: frozenset[str]) -> tuple[str, ...]:
+        plain = fold(prefix)
+        if len(plain) > 1:
+            found = [word for word in self._common_starting(plain[0], frozenset()) if _starts(word, plain)]
+        else:
+            found = [word for key, word in self._list.common.items() if key.startswith(plain)]
+        return tuple(self._beginning(found, prefix, tiles))
+
+    def _beginning(self, words: Iterable[str], prefix: str, tiles: frozenset[str]) -> Iterable[str]:
+        """With a tile for Š, a word that begins with it does not begin with S."""
+        if not tiles:
+            return words
+        start = self.letters(prefix, tiles)
+        return (word for word in words if tuple(islice(_as_tiles(word, tiles), len(start))) == start)
+
+    def _split(self, text: str) -> tuple[str, ...]:
+        found = []
+        for word in tokens(text):
+            head, apostrophe, rest = word.partition("'")
+            while apostrophe and head.lower() in self._grammar.elisions:
+                word = rest
+                head, apostrophe, rest = word.partition("'")
+            found.append(word)
+        return tuple(word for word in found if fold(word))
+
+    def _run_together(self, longer: Sequence[str], shorter: Sequence[str]) -> bool:
+        """Whether only spaces are missing, as in "Warbrooms" for "War Broom"."""
+        last = len(fold("".join(longer[:-1])))
+        ours, theirs = fold("".join(longer)), fold("".join(shorter))
+        return ours[:last] == theirs[:last] and self.same_word(ours[last:], theirs[last:])
+
+    def _among_linking(self, counted: Sequence[str], name: str) -> bool:
+        """Whether lost accents only made a word look like a linking one: "de magique" for "Dé Magique"."""
+        wanted = list(counted)
+        for word in self._all_words(name):
+            linking = self.is_linking(word)
+            if wanted and (fold(word) == fold(wanted[0]) if linking else self.same_word(word, wanted[0])):
+                del wanted[0]
+            elif not linking:
+                return False
+        return not wanted
+
+
+@cache
+def language(code: str) -> Language:
+    """The language with this code. Its word list is read when a method first needs it."""
+    if code not in LANGUAGES:
+        raise UnknownLanguage(code)
+    return Language(code)
+
+
+def _starts(word: str, plain: str) -> bool:
+    return unaccented(word).startswith(plain)
+
+
+def _special(tiles: Collection[str]) -> frozenset[str]:
+    return frozenset(tile for tile in tiles if len(tile) > 1 or not tile.isascii())
+
+
+def _as_tiles(word: str, tiles: Collection[str]) -> Iterator[str]:
+    # A string would answer `in` for any two neighbours of the alphabet.
+    kinds = set(tiles) if isinstance(tiles, str) else tiles
+    rest = word.upper()
+    while rest:
+        size = 2 if rest[:2] in kinds else 1
+        tile, rest = rest[:size], rest[size:]
+        yield from (tile,) if tile in kinds else fold(tile).upper()

@@ -1,0 +1,111 @@
+"""Which words are forms of one word, and which grow from one root."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+
+from domain.words.folding import fold
+from domain.words.grammar import Grammar, swapped
+from domain.words.wordlist import WordList
+
+_LONGEST_WORD = 64
+_DEPTH = 2
+# Two longer words that merely share three letters ("cartoon", "cargo") are seldom related.
+_SHORTEST_SHARED_ROOT = 4
+
+
+class Morphology:
+    """Methods take folded words, so no answer can depend on case or accents."""
+
+    def __init__(self, grammar: Grammar, words: WordList) -> None:
+        self._grammar = grammar
+        self._words = words
+        self.bases = lru_cache(maxsize=8192)(self._bases)
+        self.roots = lru_cache(maxsize=8192)(self._roots)
+
+    def same_word(self, a: str, b: str) -> bool:
+        return a == b or not self.bases(a).isdisjoint(self.bases(b))
+
+    def related(self, a: str, b: str) -> bool:
+        shared = self.roots(a) & self.roots(b)
+        return any(
+            len(root) >= _SHORTEST_SHARED_ROOT or root in self.bases(a) or root in self.bases(b)
+            for root in shared
+        )
+
+    def is_infinitive(self, word: str) -> bool:
+        if not re.search(self._grammar.infinitive, word):
+            return False
+        spellings = self._words.spellings(word)
+        if not spellings:
+            return True
+        if self._grammar.capital_nouns:
+            return any(spelling.islower() for spelling in spellings)
+        forms = swapped(word, self._grammar.conjugations)
+        return not forms or any(map(self._words.spellings, forms))
+
+    def _bases(self, word: str) -> frozenset[str]:
+        """The word and whatever it may be a form of: "leaves" is "leaf" or "leave"."""
+        grammar, words = self._grammar, self._words
+        if len(word) > _LONGEST_WORD or (word in grammar.opaque and not grammar.stems_inflect):
+            return frozenset({word})
+        listed = words.spellings(word)
+        forms = {word, grammar.respell(word)}
+        guesses = swapped(grammar.respell(word), grammar.inflections)
+        forms.update(guess for guess in guesses if not listed or words.spellings(guess))
+        lemmas = {fold(words.lemma(spelling)) for form in forms for spelling in words.spellings(form)}
+        bases = forms | lemmas
+        bases |= {grammar.irregular[base] for base in bases if base in grammar.irregular}
+        if grammar.stems_inflect or not listed:
+            bases |= self._stems(word)
+        return frozenset(bases)
+
+    def _stems(self, word: str) -> set[str]:
+        import snowballstemmer
+
+        # A stemmer keeps its word as state, so threads cannot share one.
+        stemmer = snowballstemmer.stemmer(self._grammar.stemmer)
+        stems = {fold(stemmer.stemWord(each.lower())) for each in self._words.spellings(word) or (word,)}
+        return {stem for stem in stems if len(stem) >= 3}
+
+    def _roots(self, word: str) -> frozenset[str]:
+        """The bases and the everyday words that they are built from."""
+        roots = set(self.bases(word))
+        if len(word) > _LONGEST_WORD:
+            return frozenset(roots)
+        fresh = set() if roots & self._grammar.opaque else set(roots)
+        for _ in range(_DEPTH):
+            fresh = {part for each in fresh - self._grammar.opaque for part in self._parts(each)} - roots
+            roots |= fresh
+        return frozenset(roots | {self._grammar.kin[root] for root in roots if root in self._grammar.kin})
+
+    def _parts(self, word: str) -> Iterator[str]:
+        grammar, common = self._grammar, self._words.common
+        for suffix in grammar.suffixes:
+            if word.endswith(suffix) and len(word) - len(suffix) >= 3:
+                yield from self._repaired(word.removesuffix(suffix))
+        for prefix in grammar.prefixes:
+            rest = word.removeprefix(prefix)
+            if rest != word and len(rest) >= 3 and rest in common:
+                yield rest
+        for cut in range(grammar.shortest_half, len(word) - grammar.shortest_half + 1):
+            head, tail = word[:cut], word[cut:]
+            heads = [each for each in (head, *swapped(head, grammar.joints)) if each in common]
+            if heads and (tails := self._last_half(tail)):
+                yield from heads + tails
+
+    def _last_half(self, tail: str) -> list[str]:
+        """A long half may be rare, inflected, or a compound itself."""
+        if tail in self._words.common:
+            return [tail]
+        if len(tail) >= 5 and self._words.spellings(tail):
+            return list(self.bases(tail))
+        cuts = range(4, len(tail) - 3)
+        common = self._words.common
+        return [tail] if any(tail[:cut] in common and tail[cut:] in common for cut in cuts) else []
+
+    def _repaired(self, stump: str) -> list[str]:
+        options = [stump, *swapped(stump, self._grammar.repairs)]
+        if stump[-1] == stump[-2] and len(stump) > 3:
+            options.append(stump[:-1])
+        return [word for word in options if word in self._words.common]

@@ -1,0 +1,76 @@
+"""simplemma's dictionary of one language, made searchable without accents and by prefix."""
+
+import zlib
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from functools import cached_property, lru_cache
+from importlib.resources import files
+from itertools import groupby
+from operator import itemgetter
+
+from domain.words.folding import fold, unaccented
+from domain.words.grammar import Grammar
+
+_SHELF = 3
+
+
+class WordList:
+    """Nothing is read until it is needed. Methods take folded words."""
+
+    def __init__(self, grammar: Grammar) -> None:
+        self._grammar = grammar
+        self._open_shelf = lru_cache(maxsize=16)(self._read_shelf)
+        self.spellings = lru_cache(maxsize=8192)(self._spellings)
+
+    @cached_property
+    def common(self) -> Mapping[str, str]:
+        """Everyday dictionary forms, commonest first: the spelling of each by its folded form."""
+        text = (files("domain.words") / "common" / f"{self._grammar.code}.txt").read_text("utf-8")
+        return dict(zip(unaccented(text).split(), text.split(), strict=True))
+
+    def lemma(self, spelling: str) -> str:
+        """The dictionary form of a word spelt exactly as it is listed."""
+        return self._lemmas.get(spelling, spelling)
+
+    def starting(self, prefix: str) -> Iterator[str]:
+        """Every listed dictionary form that begins so, shortest first."""
+        found = []
+        for label in [label for label in self._shelves if label.startswith(prefix[:_SHELF])]:
+            plain, spelt = self._open_shelf(label)
+            pairs = zip(plain.split(), spelt, strict=True)
+            found += [(len(key), key, word) for key, word in pairs if key.startswith(prefix)]
+        return (word for _, _, word in sorted(found) if self.lemma(word) == word)
+
+    @cached_property
+    def _lemmas(self) -> Mapping[str, str]:
+        from simplemma.strategies.dictionaries import LOW_MEMORY_DICTIONARY_FACTORY
+
+        return LOW_MEMORY_DICTIONARY_FACTORY.get_dictionary(self._grammar.code)
+
+    @cached_property
+    def _shelves(self) -> Mapping[str, list[bytes]]:
+        """The words, compressed in groups by their first plain letters: German as a set takes 100 MB."""
+        shelves = defaultdict(list)
+        for start, group in groupby(self._lemmas, itemgetter(slice(_SHELF))):
+            if start.islower() or (self._grammar.capital_nouns and start.istitle()):
+                words = "\n".join(filter(str.isalpha, group))
+                if words:
+                    shelves[fold(start)[:_SHELF]].append(zlib.compress(words.encode(), 1))
+        return dict(shelves)
+
+    def _read_shelf(self, label: str) -> tuple[str, list[str]]:
+        text = b"\n".join(map(zlib.decompress, self._shelves.get(label, ()))).decode()
+        return f"\n{unaccented(text)}\n", text.split("\n")
+
+    def _spellings(self, word: str) -> tuple[str, ...]:
+        """The listed words that fold to this one: "peche" is "pèche", "péché", "pêche" and more."""
+        found = []
+        for typed in dict.fromkeys((word, self._grammar.respell(word))):
+            if typed[:_SHELF] not in self._shelves:
+                continue
+            plain, spelt = self._open_shelf(typed[:_SHELF])
+            at = plain.find(f"\n{typed}\n")
+            while at >= 0:
+                found.append(spelt[plain.count("\n", 0, at)])
+                at = plain.find(f"\n{typed}\n", at + 1)
+        return tuple(found)
