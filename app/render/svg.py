@@ -1,0 +1,43 @@
+"""Builds SVG in which text stays text, and turns it into PNG.
+
+A board is inlined in pages under a strict content security policy, so it uses presentation attributes
+only: no `style`, script or outside reference. Its font is DejaVu Sans, which has no colour emoji.
+
+A page makes a board clickable from two marks. `data-choice="C3"` on an element makes a click pick that
+value in an offer. `data-point="left top right bottom"` on a rectangle gives the game's coordinates at its
+edges, and makes a click there fill a point.
+"""
+
+from pathlib import Path
+
+import resvg_py
+from markupsafe import Markup, escape
+
+FONT = "DejaVu Sans"
+FONT_FILES = [str(file) for file in sorted((Path(__file__).parent / "fonts").glob("*.ttf"))]
+
+
+def tag(name: str, /, *children: str, **attributes: str | float | None) -> Markup:
+    """`tag("text", player_name, x=4, font_size=12)`. Children that are not themselves tags are escaped."""
+    written = "".join(
+        f' {key.rstrip("_").replace("_", "-")}="{escape(f"{value:.6g}" if isinstance(value, float) else value)}"'
+        for key, value in attributes.items()
+        if value is not None
+    )
+    return Markup(f"<{name}{written}>{''.join(map(escape, children))}</{name}>")
+
+
+def drawing(width: float, height: float, title: str, *children: str) -> Markup:
+    return tag(
+        "svg",
+        tag("title", title),
+        *children,
+        xmlns="http://www.w3.org/2000/svg",
+        viewBox=f"0 0 {width:g} {height:g}",
+        role="img",
+        font_family=f"{FONT}, Verdana, sans-serif",
+    )
+
+
+def to_png(svg: str, width: int = 900) -> bytes:
+    return bytes(resvg_py.svg_to_bytes(svg_string=str(svg), width=width, font_files=FONT_FILES, skip_system_fonts=True))

@@ -1,0 +1,95 @@
+"""Sentences in one reader's language, from the TOML catalogues.
+
+A message is a format string. Besides the usual ones, these format specs work, on one value or a list:
+
+    {seat:who}          a seat's display name
+    {trait:word}        the catalogue's `word.<value>`; `{card:@card}` looks under `card.` instead
+    {n:coin/coins}      the form that fits the number (or the length of a list), without the number
+    {at:when}           a time, in the reader's zone
+    {items:or}          a list joined with "or"; a plain list is joined with "and"
+"""
+
+import tomllib
+from collections import ChainMap
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from datetime import datetime
+from functools import cache
+from pathlib import Path
+from string import Formatter
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from babel.dates import format_datetime
+from babel.lists import format_list
+
+from domain.kernel import Roll, Viewer
+
+APP = Path(__file__).parents[1]
+TIME_PATTERNS = {"en": "EEE d MMM y, HH:mm", "fr": "EEE d MMM y 'à' HH:mm"}
+
+
+@cache
+def catalogue(folder: Path, language: str) -> dict[str, str]:
+    """The messages in a folder's `en.toml` and `*.en.toml`, or the same for another language, by dotted key."""
+    files = [*folder.glob(f"{language}.toml"), *sorted(folder.glob(f"*.{language}.toml"))]
+    return {key: text for file in files for key, text in _flat(tomllib.loads(file.read_text("utf-8")))}
+
+
+def _flat(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
+    for key, value in table.items():
+        if isinstance(value, dict):
+            yield from _flat(value, f"{prefix}{key}.")
+        else:
+            yield prefix + key, value
+
+
+@cache
+def messages(language: str, game_folder: Path | None = None) -> dict[str, str]:
+    own = catalogue(game_folder, language) if game_folder else {}
+    return dict(ChainMap(own, catalogue(APP / "render" / "messages", language)))
+
+
+@dataclass(frozen=True)
+class Voice(Formatter):
+    language: str = "en"
+    zone: str = "UTC"
+    names: Mapping[int, str] = field(default_factory=dict)
+    you: Viewer = None
+    game_folder: Path | None = None
+    """Where the game's own catalogue is. Its messages come before the common ones."""
+
+    def __call__(self, key: str, /, **facts: object) -> str:
+        return self.vformat(messages(self.language, self.game_folder)[key], (), facts)
+
+    def knows(self, key: str) -> bool:
+        return key in messages(self.language, self.game_folder)
+
+    def who(self, seat: int) -> str:
+        return self.names.get(seat) or self("seat.unnamed", seat=seat)
+
+    def when(self, moment: datetime) -> str:
+        local = moment.astimezone(ZoneInfo(self.zone))
+        place = self.zone.rpartition("/")[2].replace("_", " ")
+        return f"{format_datetime(local, TIME_PATTERNS[self.language], locale=self.language)} ({place})"
+
+    def format_field(self, value: Any, format_spec: str) -> str:
+        several = isinstance(value, list | tuple)
+        if "/" in format_spec:
+            one, many = format_spec.split("/")
+            number = abs(len(value) if several else value)
+            return one if number == 1 or (self.language == "fr" and number < 2) else many
+        if several:
+            each = [self.format_field(item, "" if format_spec == "or" else format_spec) for item in value]
+            return format_list(each, "or" if format_spec == "or" else "standard", self.language)
+        if format_spec == "who":
+            return self.who(value)
+        if format_spec == "when":
+            return self.when(datetime.fromisoformat(value) if isinstance(value, str) else value)
+        if format_spec == "word" or format_spec.startswith("@"):
+            key = f"{format_spec.removeprefix('@')}.{value}"
+            # A host's own pack may bring words that no catalogue has.
+            return self(key) if self.knows(key) else str(value)
+        if isinstance(value, Roll):
+            return str(value.value)
+        return format(value, format_spec) if format_spec else str(value)

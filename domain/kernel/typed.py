@@ -1,0 +1,39 @@
+"""Tidies text as people and their phones type it."""
+
+import re
+import unicodedata
+
+QUOTES = {'"': '"', "“": "”", "«": "»", "„": "“", "”": "”", "'": "'", "`": "`", "‹": "›"}
+LIST_MARK = re.compile(r"^(?:[-*•–—·]|\d{1,2}[.)])\s+")
+# Joiners stay, since emoji are built with them. Direction overrides go, since they can disguise text.
+INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
+UNSTORABLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\ud800-\udfff\ufffe\uffff]")
+
+
+def fold(word: str) -> str:
+    """Without case or accents."""
+    if word.isascii():
+        return word.lower()
+    return "".join(c for c in unicodedata.normalize("NFKD", word.casefold()) if not unicodedata.combining(c))
+
+
+def one_line(text: str) -> str:
+    plain = INVISIBLE.sub("", unicodedata.normalize("NFC", text)).replace("’", "'").replace("‘", "'")
+    return " ".join(plain.split())
+
+
+def unquoted(text: str) -> str:
+    """Without the one pair of quotation marks that encloses all of it."""
+    text = text.strip()
+    if len(text) > 2 and QUOTES.get(text[0]) == text[-1] and text[-1] not in text[1:-1]:
+        return text[1:-1].strip()
+    return text
+
+
+def tidy(line: str) -> str:
+    """A line less its list mark, enclosing quotation marks and final full stop."""
+    return _unstopped(unquoted(_unstopped(LIST_MARK.sub("", one_line(line)))))
+
+
+def _unstopped(line: str) -> str:
+    return line[:-1].rstrip() if line.endswith(".") and not line.endswith("..") else line

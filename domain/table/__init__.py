@@ -1,0 +1,1 @@
+"""The aggregate round a ruleset: seats, start and end, windows and their clocks."""
