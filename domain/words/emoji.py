@@ -10,6 +10,7 @@ _WRITING = frozenset(
 _FLAG_LETTERS = range(0x1F1E6, 0x1F200)
 _FLAG_TAGS = range(0xE0020, 0xE0080)
 _SKIN_TONES = range(0x1F3FB, 0x1F400)
+_FIRST_PICTURE = "‼"
 _JOINER = "\N{ZERO WIDTH JOINER}"
 _SELECTORS = "\ufe0e\ufe0f"
 _SIGNS_OF_SEX = "♀♂"
@@ -19,6 +20,8 @@ _PLAIN = dict.fromkeys([*_SKIN_TONES, *map(ord, _SELECTORS)])
 @lru_cache(maxsize=1024)
 def split_emoji(clue: str) -> tuple[str, ...]:
     """The emoji in a text, in order. A joined sequence such as a family is one."""
+    if max(clue, default="") < _FIRST_PICTURE:
+        return ()
     return tuple(piece for piece in _pieces(clue) if _is_emoji(piece))
 
 
@@ -36,6 +39,13 @@ def plain_emoji(emoji: str) -> str:
     """One key for all the ways that keyboards send an emoji: any skin tone, either sex, either style."""
     parts = emoji.translate(_PLAIN).split(_JOINER)
     return _JOINER.join(part for part in parts if part not in _SIGNS_OF_SEX) or parts[0]
+
+
+def emoji_name(emoji: str, code: str) -> str:
+    """What Unicode calls an emoji in English, French or German, such as "dog face"."""
+    from emoji import demojize
+
+    return demojize(emoji, delimiters=(" ", " "), language=code).replace("_", " ").strip()
 
 
 def _pieces(clue: str) -> Iterator[str]:

@@ -71,18 +71,21 @@ class Language:
         """The bases, with those of the words that this one is built from."""
         return self._morphology.roots(fold(word))
 
+    def stem(self, word: str) -> str:
+        """A rough key that needs no word list. It joins too much to judge a guess by."""
+        return self._morphology.stem(fold(word))
+
     def gives_away(self, clue: str, words: str | Iterable[str]) -> str | None:
         """The part of the clue that shares a root with one of the words (or a name's), or spells one out."""
         names = [words] if isinstance(words, str) else words
         secrets = [fold(word) for name in names for word in self.words(name)]
         said = self._all_words(with_plain_letters(clue))
+        forms = frozenset().union(*map(self._morphology.bases, secrets))
+        roots = frozenset().union(*map(self._morphology.roots, secrets))
         for word in said:
-            if self.is_linking(word):
-                continue
-            for reading in readings(fold(word)):
-                if any(self._morphology.related(reading, secret) for secret in secrets):
-                    return word
-        forms = {base for secret in secrets for base in self._morphology.bases(secret)}
+            meant = () if self.is_linking(word) else readings(fold(word))
+            if any(self._morphology.shares_root(reading, forms, roots) for reading in meant):
+                return word
         return spelt_out(said, forms, self._grammar.linking)
 
     def is_word(self, word: str) -> bool:

@@ -26,12 +26,10 @@ class Morphology:
     def same_word(self, a: str, b: str) -> bool:
         return a == b or not self.bases(a).isdisjoint(self.bases(b))
 
-    def related(self, a: str, b: str) -> bool:
-        shared = self.roots(a) & self.roots(b)
-        return any(
-            len(root) >= _SHORTEST_SHARED_ROOT or root in self.bases(a) or root in self.bases(b)
-            for root in shared
-        )
+    def shares_root(self, word: str, bases: frozenset[str], roots: frozenset[str]) -> bool:
+        """Whether the word is related to any of the words that have these bases and roots."""
+        shared = self.roots(word) & roots
+        return any(len(root) >= _SHORTEST_SHARED_ROOT or root in bases | self.bases(word) for root in shared)
 
     def is_infinitive(self, word: str) -> bool:
         if not re.search(self._grammar.infinitive, word):
@@ -43,6 +41,12 @@ class Morphology:
             return any(spelling.islower() for spelling in spellings)
         forms = swapped(word, self._grammar.conjugations)
         return not forms or any(map(self._words.spellings, forms))
+
+    def stem(self, word: str) -> str:
+        import snowballstemmer
+
+        # A stemmer keeps its word as state, so threads cannot share one.
+        return fold(snowballstemmer.stemmer(self._grammar.stemmer).stemWord(word))
 
     def _bases(self, word: str) -> frozenset[str]:
         """The word and whatever it may be a form of: "leaves" is "leaf" or "leave"."""
@@ -61,11 +65,7 @@ class Morphology:
         return frozenset(bases)
 
     def _stems(self, word: str) -> set[str]:
-        import snowballstemmer
-
-        # A stemmer keeps its word as state, so threads cannot share one.
-        stemmer = snowballstemmer.stemmer(self._grammar.stemmer)
-        stems = {fold(stemmer.stemWord(each.lower())) for each in self._words.spellings(word) or (word,)}
+        stems = {self.stem(each.lower()) for each in self._words.spellings(word) or (word,)}
         return {stem for stem in stems if len(stem) >= 3}
 
     def _roots(self, word: str) -> frozenset[str]:

@@ -26,7 +26,7 @@ def _drawn_letter(char: str) -> str:
 
 def readings(word: str) -> set[str]:
     """What a folded word may stand for: itself, or the word under "w4r" and "waaar"."""
-    if word.isdigit():
+    if word.isdigit() or (word.isalpha() and word.isascii() and not _STRETCH.search(word)):
         return {word}
     plain = word.translate(_LOOKALIKES)
     return {word, word.strip("0123456789"), _STRETCH.sub(r"\1", plain), _STRETCH.sub(r"\1\1", plain)}

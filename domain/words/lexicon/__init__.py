@@ -1,0 +1,6 @@
+"""What bots know about words: names to make, clues to give and guesses to offer."""
+
+from domain.words.lexicon.entries import Entry, Kind, Role
+from domain.words.lexicon.lexicons import Lexicon, lexicon
+
+__all__ = ["Entry", "Kind", "Lexicon", "Role", "lexicon"]
