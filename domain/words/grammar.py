@@ -48,9 +48,7 @@ def load_grammar(code: str) -> Grammar:
     text = (files("domain.words") / "grammars" / f"{code}.toml").read_text("utf-8")
     facts = tomllib.loads(text)
     lists = {key: words.split() for key, words in facts.pop("lists").items()}
-    pairs = {
-        key: dict(pair.split(">") for pair in words.split()) for key, words in facts.pop("pairs").items()
-    }
+    pairs = {key: dict(pair.split(">") for pair in words.split()) for key, words in facts.pop("pairs").items()}
     return msgspec.convert({"code": code, **facts, **lists, **pairs}, Grammar)
 
 

@@ -29,7 +29,11 @@ class Morphology:
     def shares_root(self, word: str, bases: frozenset[str], roots: frozenset[str]) -> bool:
         """Whether the word is related to any of the words that have these bases and roots."""
         shared = self.roots(word) & roots
-        return any(len(root) >= _SHORTEST_SHARED_ROOT or root in bases | self.bases(word) for root in shared)
+        return any(self._binds(root) or root in bases | self.bases(word) for root in shared)
+
+    def _binds(self, root: str) -> bool:
+        """Whether two words built on it are related: "useless" and "pointless" are not."""
+        return len(root) >= _SHORTEST_SHARED_ROOT and root not in self._grammar.suffixes
 
     def is_infinitive(self, word: str) -> bool:
         if not re.search(self._grammar.infinitive, word):

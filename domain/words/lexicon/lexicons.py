@@ -28,9 +28,7 @@ class Lexicon:
         self.code = code
         self.entries = tuple(read_entries(code))
         self._tongue = language(code)
-        self._by_form = {
-            fold(form): each for each in self.entries for form in (each.word, each.feminine) if form
-        }
+        self._by_form = {fold(form): each for each in self.entries for form in (each.word, each.feminine) if form}
         self._by_initial: dict[str, list[Entry]] = defaultdict(list)
         for entry in self.entries:
             self._by_initial[entry.initial].append(entry)
@@ -44,9 +42,7 @@ class Lexicon:
         """Words with this initial that bots could guess in a name of this kind, to offer to a maker."""
         roles: tuple[Role, ...] = ("verb", "companion", "modifier") if kind == "ruse" else (kind, "modifier")
         taken = self._bases(avoid)
-        return tuple(
-            each.word for role in roles for each in self._with(letter, role) if self._fresh(each, taken)
-        )
+        return tuple(each.word for role in roles for each in self._with(letter, role) if self._fresh(each, taken))
 
     def compose(
         self, kind: Kind, letters: Sequence[str], length: int, rng: Random, avoid: Iterable[str] = ()
@@ -73,9 +69,7 @@ class Lexicon:
                 continue
             unsaid = [each for each in entry.associations if each.lower() not in said_words]
             fair = (each for each in rng.sample(unsaid, len(unsaid)) if self._is_fair(each, name))
-            ideas += [
-                each for each, _ in zip(fair, range(_ASSOCIATIONS_A_CLUE + bool(earlier)), strict=False)
-            ]
+            ideas += [each for each, _ in zip(fair, range(_ASSOCIATIONS_A_CLUE + bool(earlier)), strict=False)]
         # The rules forbid saying which word a clue is about, so the order must not.
         rng.shuffle(riddles)
         if ideas:
@@ -87,18 +81,13 @@ class Lexicon:
         return clue if clue and not self._tongue.gives_away(clue, name) else None
 
     def emoji_clue(self, name: str, rng: Random, earlier: Sequence[str] = ()) -> str | None:
-        """Two emoji for each word, shuffled by word; after that, those not yet shown. None when out of ideas."""
+        """Two emoji a word, shuffled by word; after that, those not yet shown. None when out of ideas."""
         shown = "".join(earlier)
-        groups = [
-            "".join([each for each in entry.emoji if each not in shown][:2])
-            for entry in self._entries_of(name)
-        ]
+        groups = ["".join([each for each in entry.emoji if each not in shown][:2]) for entry in self._entries_of(name)]
         rng.shuffle(groups)
         return " ".join(filter(None, groups)) or None
 
-    def word_clue(
-        self, word: str, letters: Collection[str], rng: Random, avoid: Iterable[str] = ()
-    ) -> str | None:
+    def word_clue(self, word: str, letters: Collection[str], rng: Random, avoid: Iterable[str] = ()) -> str | None:
         """A one-word clue that begins with one of the letters, and shares no root with a word in `avoid`."""
         entry = self.entry(word)
         if entry is None:
@@ -118,7 +107,7 @@ class Lexicon:
         limit: int = 3,
         wrong: Iterable[str] = (),
     ) -> tuple[str, ...]:
-        """Whole names, likeliest first, but none in `wrong`. Empty when the clues point at no word that fits."""
+        """Whole names, likeliest first, but none in `wrong`. Empty if the clues point at no word."""
         scores = self._reader.scores(tuple(clues)) if self.entries else {}
         if not any(entry.initial in initials for entry in scores):
             return ()
@@ -129,10 +118,7 @@ class Lexicon:
                 _CANDIDATES, self._rated(scores, initial, self._role(kind, place, len(initials))), _SCORE
             )
             longer = [
-                (sum_ + score, (*name, each))
-                for sum_, name in beam
-                for score, each in options
-                if each not in name
+                (sum_ + score, (*name, each)) for sum_, name in beam for score, each in options if each not in name
             ]
             beam = nlargest(limit + len(refuted) + _CANDIDATES, longer, _SCORE)
         names = [name for _, name in beam if name not in refuted and any(entry in scores for entry in name)]
@@ -181,16 +167,12 @@ class Lexicon:
                 rated.append((scores[entry] + (_WRONG_KIND if role in NOUNS else 0.0), entry))
         return rated
 
-    def _fill(
-        self, slots: Sequence[Slot], hand: list[str], rng: Random, taken: Set[str]
-    ) -> list[Entry] | None:
+    def _fill(self, slots: Sequence[Slot], hand: list[str], rng: Random, taken: Set[str]) -> list[Entry] | None:
         if not slots:
             return []
         for letter in dict.fromkeys(hand):
             options = self._with(letter, slots[0].role)
-            entry = next(
-                (each for each in rng.sample(options, len(options)) if self._fresh(each, taken)), None
-            )
+            entry = next((each for each in rng.sample(options, len(options)) if self._fresh(each, taken)), None)
             if entry is None:
                 continue
             rest = list(hand)
@@ -201,9 +183,7 @@ class Lexicon:
         return None
 
     def _fresh(self, entry: Entry, taken: Set[str]) -> bool:
-        return all(
-            taken.isdisjoint(self._tongue.bases(form)) for form in (entry.word, entry.feminine) if form
-        )
+        return all(taken.isdisjoint(self._tongue.bases(form)) for form in (entry.word, entry.feminine) if form)
 
     def _bases(self, words: Iterable[str]) -> frozenset[str]:
         return frozenset().union(*map(self._tongue.bases, words))

@@ -100,9 +100,7 @@ def written(code: str, kind: Kind, entries: Sequence[Entry]) -> str:
     for phrase, link in enumerate(("the", "with") if kind == "ruse" else (None, "of")):
         members = [entry for entry, slot in zip(entries, slots, strict=True) if slot.phrase == phrase]
         adjectives = [entry for entry in members if entry.role == "modifier"]
-        parts += [
-            PHRASINGS[code].noun_phrase(noun, adjectives, link) for noun in members if noun.role in NOUNS
-        ]
+        parts += [PHRASINGS[code].noun_phrase(noun, adjectives, link) for noun in members if noun.role in NOUNS]
     return " ".join(parts)
 
 

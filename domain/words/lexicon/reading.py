@@ -53,9 +53,7 @@ class Reader:
 
     def _score_emoji(self, emoji: str) -> Scores:
         words = [fold(word) for word in self.telling_words(emoji_name(emoji, self._tongue.code))]
-        pictured = {
-            self._named[stem]: log(len(self._named)) for stem in map(self._stem, words) if stem in self._named
-        }
+        pictured = {self._named[stem]: log(len(self._named)) for stem in map(self._stem, words) if stem in self._named}
         by_name = [(scores, _BY_NAME) for scores in (pictured, *map(self._word, words))]
         return _strongest([(self._index.get(emoji, {}), 1.0), *by_name])
 

@@ -46,8 +46,4 @@ def _suits(code: str, word: str, *, verb: bool) -> bool:
     """Tell verbs and nouns by their looks, which is all that a word list offers."""
     if code == "de":
         return word.islower() and language(code).is_infinitive(word) if verb else word.istitle()
-    return (
-        word.endswith(("at", "it", "out"))
-        if verb
-        else word.endswith(("a", "ek", "ec", "ík", "dlo", "ice", "or"))
-    )
+    return word.endswith(("at", "it", "out")) if verb else word.endswith(("a", "ek", "ec", "ík", "dlo", "ice", "or"))
