@@ -95,9 +95,7 @@ def main() -> None:
     for code in LANGUAGES:
         words = common_words(code, debian)
         Path(f"domain/words/common/{code}.txt").write_text("\n".join(words) + "\n", "utf-8")
-        print(
-            f"[{code}]", *(f'"{tile}" = {count}' for tile, count in letter_bag(code, words).items()), sep="\n"
-        )
+        print(f"[{code}]", *(f'"{tile}" = {count}' for tile, count in letter_bag(code, words).items()), sep="\n")
 
 
 if __name__ == "__main__":

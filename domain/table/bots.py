@@ -28,7 +28,7 @@ def bot_questions(table: Table, seats: Collection[Seat] | None = None) -> list[t
 def next_bot_move(
     table: Table,
     rng: Random,
-    fill_notes: Callable[[object], None] | None = None,
+    fill_notes: Callable[[object], object] | None = None,
     seats: Collection[Seat] | None = None,
 ) -> BotMove | None:
     """`fill_notes` puts the text back into a view's notes, for a table that was loaded from storage."""

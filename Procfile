@@ -1,0 +1,5 @@
+release: turnpost migrate
+web: turnpost web
+worker: turnpost worker
+beat: turnpost beat
+mail: turnpost mail

@@ -1,0 +1,1 @@
+"""Accounts: tokens, signing in, and a player's own data."""

@@ -1,0 +1,84 @@
+"""Offers in a reader's words: what the API, mail and forms are all made from."""
+
+from dataclasses import dataclass
+
+from app.render.voice import Voice
+from domain.kernel import Offer, shapes
+from domain.kernel.grammar import Grammar
+from domain.kernel.usage import Field, usage_of
+from domain.table.sight import Sight
+
+MOST_EXAMPLES_IN_TEXT = 4
+
+
+@dataclass(frozen=True)
+class OfferedField:
+    name: str
+    kind: shapes.Kind
+    required: bool
+    several: bool
+    values: tuple[object, ...]
+    """What it may take, as the command holds them. Empty if the offer does not say."""
+    choices: list[str]
+    """The same, as they are typed."""
+
+
+@dataclass(frozen=True)
+class Offered:
+    window: int | None
+    offer: Offer
+    type: str
+    label: str
+    help: str
+    usage: str
+    fields: list[OfferedField]
+    examples: list[str]
+    free: bool
+    """It takes free text or a picture, so mail and pages fill in only its `verb`, never an example."""
+
+    @property
+    def verb(self) -> str:
+        return self.usage.partition("<")[0].partition("[")[0].strip()
+
+
+def offered(seen: Sight, grammar: Grammar, voice: Voice) -> list[Offered]:
+    """The viewer's offers: in the windows that await them, then in the others, then the table's."""
+    windows = sorted(seen.windows, key=lambda window: seen.you not in window.deadlines)
+    offers: list[tuple[int | None, Offer]] = [(window.id, offer) for window in windows for offer in window.offers]
+    offers += [(None, offer) for offer in seen.table_offers]
+    kinds = [offer.command for _, offer in offers]
+    return [_offered(id, offer, kinds.count(offer.command) > 1, grammar, voice) for id, offer in offers]
+
+
+def _offered(window: int | None, offer: Offer, ambiguous: bool, grammar: Grammar, voice: Voice) -> Offered:
+    usage, name = usage_of(offer.command), offer.command.wire_name
+    wording = shapes.Wording(voice.names, grammar.french, voice.language)
+    prefix = f"#{window} " if ambiguous and window else ""
+    fields = [_field(field, offer, wording) for field in usage.fields.values()]
+    return Offered(
+        window=window,
+        offer=offer,
+        type=name,
+        label=voice(f"command.{name}"),
+        help=voice(f"help.{name}"),
+        usage=prefix + offer.command.usages(voice.language)[0],
+        fields=fields,
+        examples=[prefix + usage.write(example, wording) for example in offer.examples],
+        free=any(field.kind in ("text", "picture") for field in fields),
+    )
+
+
+def _field(field: Field, offer: Offer, wording: shapes.Wording) -> OfferedField:
+    each = field.shape.each if isinstance(field.shape, shapes.Several) else field.shape
+    values = offer.choices.get(field.name, each.words if isinstance(each, shapes.Choice) else ())
+    choices = [each.write(value, wording) for value in values]
+    return OfferedField(field.name, field.shape.kind, field.required, each is not field.shape, values, choices)
+
+
+def offer_lines(seen: Sight, grammar: Grammar, voice: Voice) -> list[str]:
+    lines = []
+    for each in offered(seen, grammar, voice):
+        lines.append(voice("help.line", usage=each.usage, help=each.help))
+        if each.examples and not each.free and each.examples != [each.usage]:
+            lines.append(voice("help.examples", examples=" | ".join(each.examples[:MOST_EXAMPLES_IN_TEXT])))
+    return lines

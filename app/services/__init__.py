@@ -1,0 +1,1 @@
+"""Use cases. A door opens one transaction, a `Work`, and calls them inside it."""

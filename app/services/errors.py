@@ -1,0 +1,23 @@
+"""Refusals that come from the service rather than from the rules. Each has a sentence under `refusal.<code>`."""
+
+from domain.kernel import Refusal
+
+
+class Unauthorized(Refusal):
+    pass
+
+
+class Forbidden(Refusal):
+    pass
+
+
+class NotFound(Refusal):
+    pass
+
+
+class TooLarge(Refusal):
+    pass
+
+
+class TooMany(Refusal):
+    pass

@@ -1,0 +1,222 @@
+"""Loading, changing and saving a game. Nothing else writes one."""
+
+import logging
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from functools import cached_property
+from typing import Any, TypeVar
+
+from sqlalchemy import Row, bindparam, select
+
+from app.render import presenter_for
+from app.render.voice import Voice
+from app.services.errors import NotFound
+from app.services.players import PERSON, Person
+from app.services.service import Work
+from app.store import caches, log
+from app.store.schema import games, notes, players
+from domain.kernel import Command, Seat, Viewer
+from domain.kernel.notes import notes_in
+from domain.kernel.ruleset import AnyRuleset
+from domain.kernel.typed import UNSTORABLE
+from domain.table.commands import Join
+from domain.table.routing import Aim
+from domain.table.sight import Sight, seen_by, sight
+from domain.table.state import Record
+from domain.table.table import TABLE_EVENTS, Table, event_types
+
+T = TypeVar("T")
+logger = logging.getLogger(__name__)
+
+BOT_NAMES = ["Axle", "Bolt", "Cog", "Dynamo", "Ember", "Flint", "Gizmo", "Hinge", "Ingot", "Jolt", "Kiln", "Lever"]
+READ = select(games).where(games.c.id == bindparam("id"))
+LOCK = READ.with_for_update(key_share=True)
+PEOPLE = select(*PERSON).where(players.c.id.in_(bindparam("ids", expanding=True)))
+NOTES = select(notes.c.id, notes.c.text).where(
+    notes.c.game_id == bindparam("game"), notes.c.id.in_(bindparam("ids", expanding=True))
+)
+
+
+class Game:
+    """A game within one transaction."""
+
+    def __init__(self, work: Work, row: Row[Any], table: Table) -> None:
+        self.work, self.row, self.table = work, row, table
+        self.id: str = row.id
+        self.name: str = row.name
+        self.ruleset = table.ruleset
+        self.presenter = presenter_for(table.ruleset)
+        self.grammar = work.service.grammar(table.ruleset)
+        self.before = None if table.fresh else caches.lists_of(table.state)
+        """Its seats and deadlines as they were loaded. None for a game that has just been made."""
+        self._accepted: list[log.Accepted] = []
+        self._new_notes: list[dict[str, str | None]] = []
+        self._texts: dict[str, str] = {}
+
+    def seat_of(self, player_id: str | None) -> Viewer:
+        return self.table.state.seat_of(player_id)
+
+    def visible_to(self, player_id: str | None) -> bool:
+        return (
+            not self.row.private
+            or (player_id is not None and player_id == self.row.maker_id)
+            or bool(self.seat_of(player_id))
+        )
+
+    @cached_property
+    def people(self) -> dict[Seat, Person]:
+        chairs = [chair for chair in self.table.state.chairs if chair.player]
+        rows = self.work.db.execute(PEOPLE, {"ids": [chair.player for chair in chairs]})
+        found = {row.id: Person.of(row) for row in rows}
+        return {chair.seat: found[chair.player] for chair in chairs}
+
+    def forget_people(self) -> None:
+        """After a seat has changed hands, or a player their details."""
+        vars(self).pop("people", None)
+
+    @property
+    def names(self) -> dict[Seat, str]:
+        """Each seat's display name, which is empty for an open seat or an erased player."""
+        return {
+            chair.seat: self.people[chair.seat].name
+            if chair.seat in self.people
+            else BOT_NAMES[(chair.seat - 1) % len(BOT_NAMES)] * chair.bot
+            for chair in self.table.state.chairs
+        }
+
+    def voice(self, viewer: Viewer, reader: Person | None = None) -> Voice:
+        reader = reader or self.people.get(viewer or 0)
+        language, zone = (reader.language, reader.timezone) if reader else ("en", "UTC")
+        return self.presenter.voice(language, zone, self.names, viewer)
+
+    def sight(self, viewer: Viewer) -> Sight:
+        seen = sight(self.table, viewer)
+        self.with_notes([seen.view, [window.my_answer for window in seen.windows]])
+        return seen
+
+    def fresh(self, viewer: Viewer, after: int = 0) -> list[Record]:
+        """What this transaction has added, as the viewer sees it."""
+        return self.with_notes(seen_by((record for record in self.table.fresh if record.seq > after), viewer))
+
+    def story(
+        self, viewer: Viewer, after: int = 0, limit: int | None = None, only: Collection[str] | None = None
+    ) -> list[Record]:
+        """The saved events, as the viewer sees them. `only` picks stored event types."""
+        types, upto = event_types(self.ruleset), self.table.state.version
+        return self.with_notes(seen_by(log.read(self.work.db, self.id, types, after, upto, limit, only), viewer))
+
+    def with_notes(self, value: T) -> T:
+        """Put the text back into every note inside a view or seen events."""
+        blank = [note for note in notes_in(value) if note.id and not note.text]
+        if missing := {note.id for note in blank} - self._texts.keys():
+            found = self.work.db.execute(NOTES, {"game": self.id, "ids": list(missing)})
+            self._texts.update((id, text) for id, text in found)
+        for note in blank:
+            note.text = self._texts.get(note.id, "")
+        return value
+
+    def play(self, seat: Seat, command: Command, door: str, aim: Aim | None = None) -> None:
+        """Play a command that came by `door`: api, mail, web, bot or order. A `Refusal` changes nothing."""
+        for feature in self.work.service.features:
+            feature.check_command(self.work, self, seat, command)
+        seq, author = self.table.state.version + 1, self.table.state.chair(seat).player
+        self.table.play(seat, command, self.work.now, aim)
+        if self.table.state.version >= seq:
+            received = aim.received if aim and aim.received and door != "bot" else self.work.now
+            self._accepted.append(log.Accepted(seq, seat, command, door, received))
+            for note in notes_in(command):
+                self._texts[note.id] = note.text
+                self._new_notes.append({"game_id": self.id, "id": note.id, "player_id": author, "text": note.text})
+
+    def join(self, player_id: str, door: str, nonce: str = "") -> Seat:
+        """Seat a player where they were invited, or in an open seat."""
+        seq = self.table.state.version + 1
+        seat = self.table.sit(player_id, self.work.now, nonce)
+        self._accepted.append(log.Accepted(seq, seat, Join(nonce), door, self.work.now))
+        self.forget_people()
+        return seat
+
+    def save(self) -> None:
+        work = self.work
+        if not self.table.fresh:
+            return
+        for feature in work.service.features:
+            feature.game_saving(work, self)
+        log.append(work.db, self.id, self.table.fresh, self._accepted)
+        if self._new_notes:
+            work.db.execute(notes.insert(), self._new_notes)
+        caches.write(work.db, self.id, self.table, self.before)
+        for feature in work.service.features:
+            feature.game_saved(work, self)
+
+
+def row_of(work: Work, game_id: str, lock: bool = False) -> Row[Any]:
+    row = None if UNSTORABLE.search(game_id) else work.db.execute(LOCK if lock else READ, {"id": game_id}).first()
+    if row is None:
+        raise NotFound("no_such_game")
+    return row
+
+
+def load(work: Work, game_id: str) -> Game:
+    """A game to look at."""
+    return from_row(work, row_of(work, game_id))
+
+
+def load_for(work: Work, game_id: str, player_id: str | None) -> Game:
+    """The same, but a private game is not found by a stranger."""
+    game = load(work, game_id)
+    if not game.visible_to(player_id):
+        raise NotFound("no_such_game")
+    return game
+
+
+def as_it_stood(game: Game, version: int) -> Game:
+    """The game at an earlier version. A viewer's seat is the one that they have today."""
+    return Game(game.work, game.row, replayed(game.work, game.id, game.ruleset, version))
+
+
+@contextmanager
+def changing(work: Work, game_id: str) -> Iterator[Game]:
+    """A game under its lock, saved on the way out unless something is raised."""
+    with saving(from_row(work, row_of(work, game_id, lock=True))) as game:
+        yield game
+
+
+@contextmanager
+def saving(game: Game) -> Iterator[Game]:
+    """For a game whose row is already locked."""
+    # The lock may have been a while coming, and a stream's times must not run backwards.
+    game.work.now = game.work.service.now()
+    for feature in game.work.service.features:
+        feature.game_locked(game.work, game)
+    yield game
+    game.save()
+
+
+def from_row(work: Work, row: Row[Any]) -> Game:
+    ruleset = work.service.rulesets[row.ruleset]
+    if row.snapshot and row.snapshot_code == caches.code_version():
+        table = Table.restore(ruleset, row.snapshot)
+        if table.state.version == row.version:
+            return Game(work, row, table)
+    try:
+        return Game(work, row, replayed(work, row.id, ruleset))
+    except Exception:
+        if row.status != "abandoned":
+            raise
+        logger.warning("an abandoned game cannot be replayed, so it has no view", extra={"game": row.id})
+        return Game(work, row, without_rules(work, row.id, ruleset))
+
+
+def replayed(work: Work, game_id: str, ruleset: AnyRuleset, upto: int | None = None) -> Table:
+    return Table.replay(ruleset, log.read(work.db, game_id, event_types(ruleset), upto=upto))
+
+
+def without_rules(work: Work, game_id: str, ruleset: AnyRuleset) -> Table:
+    """The table alone, from its own events: for a game whose rules cannot be trusted to run."""
+    table, types = Table(ruleset), {event.wire_name: event for event in TABLE_EVENTS}
+    for record in log.read(work.db, game_id, types, only=types):
+        record.event.apply(table.state)
+    table.state.version, table.state.draws = log.head(work.db, game_id)
+    table.state.started = False
+    return table

@@ -1,0 +1,114 @@
+"""Making a game, and abandoning one."""
+
+import secrets
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import timedelta
+
+import msgspec
+
+from app.services import players
+from app.services.games import Game, row_of, saving, without_rules
+from app.services.ids import new_id
+from app.services.players import Person
+from app.services.service import Work
+from app.store.schema import games
+from domain.kernel import Invalid, Refusal
+from domain.table.events import GameAbandoned
+from domain.table.state import Clock, Invitee, Record
+from domain.table.table import Table
+
+LONGEST_GAME_NAME = 80
+LONGEST_WINDOW = timedelta(days=60)
+
+
+@dataclass(frozen=True)
+class NewSeat:
+    """An `email`, a `player` id or a `bot`; with none of them it is open. The rest is for a new address."""
+
+    email: str | None = None
+    player: str | None = None
+    bot: bool = False
+    name: str | None = None
+    language: str | None = None
+    timezone: str | None = None
+
+
+@dataclass(frozen=True)
+class NewGame:
+    ruleset: str
+    seats: Sequence[NewSeat]
+    name: str | None = None
+    options: Mapping[str, object] = field(default_factory=dict)
+    clock: Mapping[str, object] = field(default_factory=dict)
+    """As JSON: see `domain.table.state.Clock`."""
+    private: bool | None = None
+    """By default a game is private unless it has an open seat."""
+    league_id: str | None = None
+    """A league's members are seated without an invitation."""
+
+
+def make_game(work: Work, maker: Person, new: NewGame, door: str, seed: str | None = None) -> Game:
+    service = work.service
+    ruleset = service.ruleset(new.ruleset)
+    options = ruleset.read_options(new.options, maker.language)
+    clock = read_clock(work, new.clock)
+    name = players.clean_name(new.name or ruleset.title, LONGEST_GAME_NAME)
+    if len(new.seats) not in (counts := ruleset.player_counts(options)):
+        raise Invalid("wrong_player_count", players=len(new.seats), allowed=list(counts))
+    invitees = [_invitee(work, maker, seat) for seat in new.seats]
+    table = Table.create(
+        ruleset, options, invitees, seed or secrets.token_hex(32), work.now, clock, service.packs.get(ruleset.id)
+    )
+    private = Invitee() not in invitees if new.private is None else new.private
+    made = {"id": new_id(), "ruleset": ruleset.id, "name": name, "maker_id": maker.id, "league_id": new.league_id}
+    insert = games.insert().values(**made, private=private, created_at=work.now, status="waiting", version=0)
+    with saving(Game(work, work.db.execute(insert.returning(games)).one(), table)) as game:
+        for invitee in invitees:
+            if invitee.player and (new.league_id or invitee.player == maker.id):
+                game.join(invitee.player, door)
+    return game
+
+
+def read_clock(work: Work, given: Mapping[str, object]) -> Clock:
+    if unknown := [name for name in given if name not in Clock.__struct_fields__]:
+        raise Invalid("bad_clock", reason=f"{unknown[0][:40]!a} ∉ {', '.join(Clock.__struct_fields__)}")
+    try:
+        clock = msgspec.convert(given, Clock)
+    except (msgspec.ValidationError, UnicodeError) as fault:
+        raise Invalid("bad_clock", reason=str(fault).replace("$.", "")) from None
+    shortest = work.service.settings.min_window
+    if not all(shortest <= getattr(clock, name) <= LONGEST_WINDOW for name in ("turn", "guess") if name in given):
+        raise Invalid("window_out_of_range", seconds=int(shortest.total_seconds()), days=LONGEST_WINDOW.days)
+    return clock
+
+
+def _invitee(work: Work, maker: Person, seat: NewSeat) -> Invitee:
+    if (seat.email is not None) + (seat.player is not None) + seat.bot > 1:
+        raise Invalid("bad_seat")
+    if seat.email is not None:
+        language, zone = seat.language or maker.language, seat.timezone or maker.timezone
+        return Invitee(players.enrol(work, seat.email, seat.name, language, zone).id)
+    if seat.player is None:
+        return Invitee(bot=seat.bot)
+    try:
+        if players.person(work, seat.player).erased_at is None:
+            return Invitee(seat.player)
+    except Refusal:
+        pass
+    raise Invalid("no_such_player")
+
+
+def abandon(work: Work, game_id: str) -> None:
+    """End a game without running its rules."""
+    row = row_of(work, game_id, lock=True)
+    table = without_rules(work, game_id, work.service.rulesets[row.ruleset])
+    if table.state.ended:
+        raise Refusal("game_over")
+    game, state = Game(work, row, table), table.state
+    record = Record(state.version + 1, work.now, None, GameAbandoned(state.seed), state.draws)
+    record.event.apply(state)
+    state.version = record.seq
+    table.fresh.append(record)
+    game.save()
+    work.db.execute(games.update().where(games.c.id == game_id).values(set_aside_because=None))

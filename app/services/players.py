@@ -1,0 +1,183 @@
+"""Players: who they are, where their mail goes, and their preferences."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, fields, replace
+from datetime import datetime, time
+from difflib import get_close_matches
+from functools import cache
+from typing import Any
+from zoneinfo import available_timezones
+
+from babel.dates import get_timezone_location
+from sqlalchemy import select
+
+from app.services.errors import NotFound
+from app.services.ids import new_id
+from app.services.service import Work
+from app.store.database import upsert
+from app.store.schema import addresses, players
+from domain.kernel import Invalid
+from domain.kernel.commands import LANGUAGES
+from domain.kernel.typed import UNSTORABLE, fold, one_line
+
+LONGEST_NAME = 40
+ATOM = r"[a-z0-9!#$%&'*+/=?^_`{|}~-]+"
+ADDRESS = re.compile(rf"(?!.*=\?){ATOM}(?:\.{ATOM})*@[a-z0-9-]+(?:\.[a-z0-9-]+)*")
+LANGUAGE_NAMES = {"english": "en", "anglais": "en", "french": "fr", "francais": "fr"}
+
+
+@dataclass(frozen=True)
+class Person:
+    id: str
+    name: str
+    language: str
+    timezone: str
+    mail: bool
+    quiet_from: str | None
+    """HH:MM in their own zone."""
+    quiet_to: str | None
+    erased_at: datetime | None
+
+    @classmethod
+    def of(cls, row: Sequence[Any]) -> "Person":
+        """From a row that begins with `PERSON`."""
+        return cls(*row[: len(PERSON)])
+
+
+PERSON = [players.c[field.name] for field in fields(Person)]
+
+
+def person(work: Work, player_id: str) -> Person:
+    row = None if UNSTORABLE.search(player_id) else work.db.execute(select(*PERSON).filter_by(id=player_id)).first()
+    if row is None:
+        raise NotFound("no_such_player")
+    return Person.of(row)
+
+
+def person_at(work: Work, address: str) -> Person | None:
+    query = select(*PERSON).join(addresses).where(addresses.c.address == clean_address(address))
+    row = work.db.execute(query).first()
+    return Person.of(row) if row else None
+
+
+def main_address(work: Work, player_id: str) -> str | None:
+    address: str | None = work.db.scalar(select(addresses.c.address).filter_by(player_id=player_id, main=True))
+    return address
+
+
+def enrol(work: Work, address: str, name: str | None = None, language: str = "en", timezone: str = "UTC") -> Person:
+    """The player at this address. One who is new gets these details, and is not yet verified."""
+    address = clean_address(address)
+    details = {
+        "name": clean_name(name or re.split("[@+]", address)[0][:LONGEST_NAME].capitalize() or "Player"),
+        "language": clean_language(language),
+        "timezone": clean_zone(timezone),
+    }
+    if known := person_at(work, address):
+        return known
+    id = new_id()
+    work.db.execute(players.insert().values(id=id, mail=True, created_at=work.now, **details))
+    claim = upsert(work.db, addresses).values(address=address, player_id=id, main=True).on_conflict_do_nothing()
+    if work.db.scalar(claim.returning(addresses.c.player_id)) is None:
+        # Another request enrolled the same address a moment ago.
+        work.db.execute(players.delete().where(players.c.id == id))
+        return enrol(work, address)
+    return person(work, id)
+
+
+def verify(work: Work, address: str) -> None:
+    unverified = addresses.update().where(addresses.c.address == clean_address(address))
+    work.db.execute(unverified.where(addresses.c.verified_at.is_(None)).values(verified_at=work.now))
+
+
+def update(work: Work, who: Person, **changes: Any) -> Person:
+    """Change any of `name`, `language`, `timezone`, `mail` and `quiet` (a pair of times, or None)."""
+    for field, clean in (("name", clean_name), ("language", clean_language), ("timezone", clean_zone)):
+        if field in changes:
+            changes[field] = clean(changes[field])
+    if "quiet" in changes:
+        quiet = changes.pop("quiet")
+        changes["quiet_from"], changes["quiet_to"] = clean_quiet(*quiet) if quiet else (None, None)
+    changed = replace(who, **changes)
+    if changed != who:
+        work.db.execute(players.update().where(players.c.id == who.id).values(changes))
+        for feature in work.service.features:
+            feature.player_changed(work, changed)
+    return changed
+
+
+def clean_address(typed: str) -> str:
+    local, _, host = typed.strip().removeprefix("mailto:").strip("<>").lower().rpartition("@")
+    try:
+        address = f"{local}@{host.encode('idna').decode()}"
+    except UnicodeError:
+        address = ""
+    if len(address) > 254 or len(local) > 64 or not ADDRESS.fullmatch(address):
+        raise Invalid("bad_address", address=_echo(typed))
+    return address
+
+
+def clean_name(typed: str, limit: int = LONGEST_NAME) -> str:
+    """A display name for a player, a game or a league."""
+    name = one_line(typed)
+    if not 0 < len(name) <= limit or UNSTORABLE.search(name):
+        raise Invalid("bad_name", limit=limit)
+    return name
+
+
+def clean_language(typed: str) -> str:
+    word = fold(typed.strip())
+    language = LANGUAGE_NAMES.get(word, re.split("[-_]", word)[0])
+    if language not in LANGUAGES:
+        raise Invalid("bad_language", known=LANGUAGES)
+    return language
+
+
+def clean_zone(typed: str) -> str:
+    """An IANA zone, from its name or its city in English or French."""
+    key = _zone_key(typed[:80])
+    zone = _zones().get(key) or _french_cities().get(key)
+    if zone is None:
+        near = [_zones()[match] for match in get_close_matches(key, _zones(), 3, 0.7)]
+        raise Invalid("bad_zone", zone=_echo(typed), near=list(dict.fromkeys(near)) or ["Europe/Paris", "Tokyo"])
+    return zone
+
+
+def clean_quiet(start: str, end: str) -> tuple[str, str]:
+    """Quiet hours, which may cross midnight, and must leave a clock at least eight hours a day."""
+    first, last = _time_of_day(start), _time_of_day(end)
+    minutes = (last.hour * 60 + last.minute - first.hour * 60 - first.minute) % (24 * 60)
+    if not 0 < minutes <= 16 * 60:
+        raise Invalid("bad_quiet_hours")
+    return f"{first:%H:%M}", f"{last:%H:%M}"
+
+
+def _time_of_day(typed: str) -> time:
+    found = re.fullmatch(r"([01]?[0-9]|2[0-4]) ?(?:[:h.] ?([0-5][0-9])?)? ?([ap]m)?", typed.strip().lower())
+    if found is None or (found[3] and not 1 <= int(found[1]) <= 12):
+        raise Invalid("bad_quiet_hours")
+    hour = int(found[1]) % 12 + 12 * (found[3] == "pm") if found[3] else int(found[1]) % 24
+    return time(hour, int(found[2] or 0))
+
+
+def _echo(typed: str) -> str:
+    return UNSTORABLE.sub("?", one_line(typed[:80]))
+
+
+def _zone_key(name: str) -> str:
+    return re.sub(r"[\s_]+|(?<=[a-z])-(?=[a-z])", " ", fold(name.strip()))
+
+
+@cache
+def _zones() -> dict[str, str]:
+    names = sorted(available_timezones() - {"localtime", "Factory"}, reverse=True)
+    # In the names under Etc the sign is the reverse of what people mean, so they must be typed in full.
+    cities = {_zone_key(name.rpartition("/")[2]): name for name in names if not name.startswith("Etc/")}
+    return cities | {_zone_key(name): name for name in names}
+
+
+@cache
+def _french_cities() -> dict[str, str]:
+    zones = {zone for zone in _zones().values() if "/" in zone and not zone.startswith("Etc/")}
+    return {_zone_key(get_timezone_location(zone, locale="fr", return_city=True)): zone for zone in sorted(zones)}

@@ -1,0 +1,57 @@
+"""The Flask application: what every route shares. The features mount their own routes on it."""
+
+import logging
+import re
+import time
+from datetime import datetime
+from typing import cast
+
+from flask import Flask, Response, current_app, g, request
+from werkzeug.middleware.proxy_fix import ProxyFix
+
+from app.logs import request_id
+from app.services.ids import new_id
+from app.services.service import Service
+
+log = logging.getLogger("turnpost.request")
+REQUEST_ID = re.compile(r"[\w-]{8,64}", re.ASCII)
+LARGEST_BODY = 10 * 1024 * 1024
+"""For mail and pictures. Other routes set a smaller `request.max_content_length`."""
+
+
+def service() -> Service:
+    return cast(Service, current_app.extensions["turnpost"])
+
+
+def received_at() -> datetime:
+    """When this request arrived, which is what counts against a deadline."""
+    return cast(datetime, g.received_at)
+
+
+def create_site(served: Service) -> Flask:
+    site = Flask("turnpost", static_folder=None)
+    site.extensions["turnpost"] = served
+    site.config.update(SECRET_KEY=served.settings.secret_key, MAX_CONTENT_LENGTH=LARGEST_BODY)
+    if proxies := served.settings.trusted_proxies:
+        site.wsgi_app = ProxyFix(site.wsgi_app, x_for=proxies, x_proto=proxies)  # type: ignore[method-assign]
+
+    @site.before_request
+    def stamp() -> None:
+        g.received_at, g.began = served.now(), time.perf_counter()
+        given = request.headers.get("X-Request-Id", "")
+        request_id.set(given if REQUEST_ID.fullmatch(given) else new_id())
+
+    @site.after_request
+    def record(response: Response) -> Response:
+        response.headers["X-Request-Id"] = request_id.get() or ""
+        response.headers["X-Content-Type-Options"] = "nosniff"
+        # The route's pattern, and not the path, since a path may hold a sign-in link.
+        route, status = request.url_rule.rule if request.url_rule else None, response.status_code
+        ms = round((time.perf_counter() - g.began) * 1000, 1)
+        facts = {"method": request.method, "route": route, "status": status, "ms": ms}
+        log.info("%s %s %s", request.method, route, status, extra=facts)
+        return response
+
+    for feature in served.features:
+        feature.mount(site, served)
+    return site

@@ -1,0 +1,1 @@
+"""Tables, and the plain reads and writes on them."""

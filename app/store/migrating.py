@@ -1,0 +1,33 @@
+"""Runs the Alembic migrations."""
+
+from pathlib import Path
+
+from sqlalchemy import text
+
+import migrations
+from app.store.database import Database
+
+FOLDER = Path(migrations.__file__).parent
+LOCK = 0x7475726E
+
+
+def migrate(database: Database) -> None:
+    # Alembic is imported late, since most processes never need it.
+    from alembic import command
+    from alembic.config import Config
+
+    with database.writing() as connection:
+        if not database.is_sqlite:
+            connection.execute(text("SELECT pg_advisory_xact_lock(:lock)"), {"lock": LOCK})
+        config = Config(attributes={"connection": connection})
+        config.set_main_option("script_location", str(FOLDER).replace("%", "%%"))
+        command.upgrade(config, "heads")
+
+
+def is_migrated(database: Database) -> bool:
+    from alembic.migration import MigrationContext
+    from alembic.script import ScriptDirectory
+
+    with database.reading() as connection:
+        applied = MigrationContext.configure(connection).get_current_heads()
+    return set(applied) == set(ScriptDirectory(str(FOLDER)).get_heads())

@@ -1,0 +1,65 @@
+from itertools import count
+
+import pytest
+import redis as redis_client
+
+pytest.register_assert_rewrite("tests.kit")
+
+from tests.kit.club import Club  # noqa: E402
+from tests.kit.servers import Postgres, Redis  # noqa: E402
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    server = Postgres()
+    yield server
+    server.close()
+
+
+@pytest.fixture(scope="session")
+def redis_server():
+    server = Redis()
+    yield server
+    server.close()
+
+
+@pytest.fixture
+def redis_url(redis_server):
+    with redis_client.Redis.from_url(redis_server.url) as client:
+        client.flushall()
+    return redis_server.url
+
+
+@pytest.fixture(scope="session")
+def empty_sqlite(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("template")
+    Club(folder).close()
+    return folder / "turnpost.db"
+
+
+@pytest.fixture
+def make_club(tmp_path, empty_sqlite):
+    """`make_club(TURNPOST_SIGNUP="open")`: a service on SQLite, with these settings."""
+    made, number = [], count()
+
+    def make(**settings):
+        made.append(Club(tmp_path / f"club-{next(number)}", empty_sqlite, **settings))
+        return made[-1]
+
+    yield make
+    for club in made:
+        club.close()
+
+
+@pytest.fixture
+def club(make_club):
+    return make_club()
+
+
+@pytest.fixture(params=["sqlite", pytest.param("postgresql", marks=pytest.mark.services)])
+def either_club(request, make_club):
+    """Each size in turn: SQLite alone, then PostgreSQL with Redis."""
+    if request.param == "sqlite":
+        return make_club()
+    database = request.getfixturevalue("postgres").new_database()
+    return make_club(DATABASE_URL=database, REDIS_URL=request.getfixturevalue("redis_url"))

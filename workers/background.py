@@ -1,0 +1,167 @@
+"""Celery: its two tasks, the workers and beat that run them, and the wake-ups that start them early.
+
+The broker only ever carries "look at the database", so losing a message costs one beat at most.
+"""
+
+import logging
+import ssl
+import threading
+import time
+from collections.abc import Iterable, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any
+
+from celery import Celery, beat
+from celery.concurrency.thread import TaskPool
+from celery.worker import state
+from celery.worker.worker import WorkController
+
+from app.services.feature import QUEUES, Queue
+from app.services.ids import new_id
+from app.services.outbox import drain
+from app.services.service import Service
+from app.store.database import Unavailable
+
+log = logging.getLogger(__name__)
+DRAIN, CHORE = "turnpost.drain", "turnpost.chore"
+THREADS: Mapping[Queue, int] = {"game": 2, "mail": 3, "webhooks": 8}
+WAKE_GAP = 0.05
+MESSAGE_LIFE = 30
+
+
+class OwnThreads(TaskPool):
+    """Celery's thread pool looks tasks up in each thread's current app, which must be the worker's own."""
+
+    def __init__(self, limit: int, app: Celery, **options: Any) -> None:
+        super().__init__(limit, app=app, **options)
+        self.executor = ThreadPoolExecutor(limit, initializer=app.set_current)
+
+
+class Background:
+    """One process's share of the background work. Each part runs in threads, and starts only if asked."""
+
+    def __init__(self, service: Service) -> None:
+        self.service = service
+        # Every Celery object in a process shares one memory:// broker.
+        self._prefix = "turnpost" if service.settings.redis_url else new_id()
+        self._stopping = threading.Event()
+        self._wanted: set[Queue] = set()
+        self._woken = threading.Event()
+        self._threads: list[threading.Thread] = []
+        self._workers: list[Any] = []
+        self._beat: Any = None
+
+    def start_waking(self) -> None:
+        """Pass on the service's wake-ups from a thread, so that a slow or absent broker never delays a move."""
+        self.service.wake = self._wake
+        self._spawn("wake", self._send_wake_ups)
+
+    def start_workers(self, queues: Iterable[Queue] = QUEUES) -> None:
+        state.should_stop = None
+        for queue in queues:
+            worker = WorkController(
+                app=self._celery(),
+                hostname=f"{queue}@{new_id(8)}",
+                queues=[self._named(queue)],
+                pool_cls=OwnThreads,
+                concurrency=THREADS[queue],
+                # Celery's event loop is global, so only one worker in a process could use it.
+                use_eventloop=False,
+                without_mingle=True,
+                without_gossip=True,
+                without_heartbeat=True,
+            )
+            self._workers.append(worker)
+            self._spawn(queue, worker.start)
+
+    def start_beat(self) -> None:
+        celery, seconds = self._celery(), self.service.settings.sweep_seconds
+        entries: dict[str, tuple[str, str, Queue, float]]
+        entries = {f"drain {queue}": (DRAIN, queue, queue, seconds) for queue in QUEUES}
+        entries |= {c.name: (CHORE, c.name, c.queue, c.seconds) for c in self.service.chores.values()}
+        celery.conf.beat_schedule = {
+            name: {
+                "task": task,
+                "args": [argument],
+                "schedule": every,
+                "options": {"queue": self._named(queue), "expires": max(every, MESSAGE_LIFE)},
+                # Due at once, so that a restart neither waits a beat nor starves an hourly chore.
+                "last_run_at": celery.now().replace(year=2000, month=1, day=1),
+            }
+            for name, (task, argument, queue, every) in entries.items()
+        }
+        self._beat = beat.Service(celery, max_interval=1, scheduler_cls=beat.Scheduler)
+        self._spawn("beat", self._beat.start)
+
+    @property
+    def alive(self) -> bool:
+        return all(thread.is_alive() for thread in self._threads)
+
+    def stop(self, patience: float = 1.0) -> None:
+        """Whatever is cut off is leased, and will be run again."""
+        self._stopping.set()
+        self._woken.set()
+        if self._workers:
+            state.should_stop = 0  # type: ignore[assignment]
+        if self._beat:
+            self._beat.stop()
+        give_up = time.monotonic() + patience
+        for thread in self._threads:
+            thread.join(max(0.0, give_up - time.monotonic()))
+
+    def _named(self, queue: Queue) -> str:
+        return f"{self._prefix}.{queue}"
+
+    def _spawn(self, name: str, target: Any) -> None:
+        self._threads.append(threading.Thread(target=target, name=name, daemon=True))
+        self._threads[-1].start()
+
+    def _wake(self, queue: Queue) -> None:
+        self._wanted.add(queue)
+        self._woken.set()
+
+    def _send_wake_ups(self) -> None:
+        celery = self._celery()
+        while self._woken.wait() and not self._stopping.is_set():
+            self._woken.clear()
+            while self._wanted:
+                queue = self._wanted.pop()
+                try:
+                    celery.send_task(DRAIN, [queue], queue=self._named(queue), expires=MESSAGE_LIFE, retry=False)
+                except Exception as fault:
+                    log.warning("the broker is unreachable (%s); work waits for it", type(fault).__name__)
+                    self._stopping.wait(1)
+            self._stopping.wait(WAKE_GAP)
+
+    def _celery(self) -> Celery:
+        """A new one each time: workers that share a Celery object run nothing."""
+        service, url = self.service, self.service.settings.redis_url
+        celery = Celery("turnpost", broker=url or "memory://localhost", set_as_current=False, fixups=[])
+        celery.conf.update(
+            task_ignore_result=True,
+            worker_prefetch_multiplier=0,
+            worker_enable_remote_control=False,
+            broker_connection_retry_on_startup=True,
+            broker_connection_max_retries=None,
+            broker_transport_options={"socket_connect_timeout": 5} if url else {"polling_interval": 0.1},
+        )
+        if url and url.startswith("rediss:") and "ssl_cert_reqs" not in url:
+            celery.conf.broker_use_ssl = {"ssl_cert_reqs": ssl.CERT_REQUIRED}
+
+        @celery.task(name=DRAIN, shared=False, lazy=False)
+        def drain_queue(queue: Queue) -> None:
+            self._guarded(lambda: drain(service, queue))
+
+        @celery.task(name=CHORE, shared=False, lazy=False)
+        def run_chore(name: str) -> None:
+            if name in service.chores:
+                self._guarded(lambda: service.chores[name].run(service))
+
+        return celery
+
+    def _guarded(self, run: Any) -> None:
+        try:
+            if not self._stopping.is_set():
+                run()
+        except Unavailable as fault:
+            log.warning("the database is unavailable (%s); work waits for it", type(fault).__name__)

@@ -1,0 +1,40 @@
+"""The `turnpost` command. Each module here that has `COMMANDS` adds them."""
+
+from importlib import import_module
+from pkgutil import iter_modules
+from typing import Any
+
+import click
+
+from app.render.presenter import explain
+from app.render.voice import Voice
+from app.settings import BadSetting
+from app.store.database import Unavailable
+from domain.kernel import Refusal
+
+
+class Turnpost(click.Group):
+    def invoke(self, context: click.Context) -> Any:
+        try:
+            return super().invoke(context)
+        except Refusal as refusal:
+            raise click.ClickException(explain(refusal, Voice())) from None
+        except BadSetting as fault:
+            raise click.ClickException(str(fault)) from None
+        except Unavailable as fault:
+            cause = str(getattr(fault, "orig", fault)).strip().splitlines()[0]
+            raise click.ClickException(f"The database cannot be used: {cause}. Check DATABASE_URL.") from None
+
+
+@click.group("turnpost", cls=Turnpost)
+def turnpost() -> None:
+    """Board games played over days. Settings come from the environment."""
+
+
+for module in iter_modules(__path__):
+    for command in getattr(import_module(f"{__name__}.{module.name}"), "COMMANDS", ()):
+        turnpost.add_command(command)
+
+
+def main() -> None:
+    turnpost(prog_name="turnpost")

@@ -1,0 +1,104 @@
+"""The Procfile's processes: web, worker, beat and mail."""
+
+import signal
+import threading
+from collections.abc import Callable
+from typing import Any
+
+import click
+
+from app.services.feature import QUEUES, Queue
+from app.services.service import Service
+from app.settings import read_settings, require_production
+from workers.cli.opening import open_service
+from workers.cli.serve import leave
+
+
+def _open() -> Service:
+    settings = read_settings()
+    require_production(settings)
+    return open_service(settings, quiet=False)
+
+
+def _until_stopped(healthy: Callable[[], bool], stop: Callable[[], None]) -> None:
+    stopping = threading.Event()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: stopping.set())
+    while healthy() and not stopping.wait(1):
+        pass
+    stop()
+    # A process that lost a thread fails, so that its supervisor starts another.
+    leave(0 if stopping.is_set() else 1)
+
+
+@click.command()
+@click.option("--host", default="0.0.0.0", show_default=True)
+@click.option("--processes", type=click.IntRange(1), default=2, envvar="WEB_CONCURRENCY", show_default=True)
+@click.option("--threads", type=click.IntRange(1), default=4, show_default=True)
+def web(host: str, processes: int, threads: int) -> None:
+    """Serve the API and the pages on PORT, with gunicorn."""
+    from gunicorn.app.base import BaseApplication
+
+    from app.site import create_site
+    from workers.background import Background
+
+    service = _open()
+    site = create_site(service)
+    service.database.close()
+
+    class Web(BaseApplication):  # type: ignore[misc]
+        def load_config(self) -> None:
+            address = f"[{host}]" if ":" in host else host
+            chosen = {"bind": f"{address}:{service.settings.port}", "workers": processes, "threads": threads}
+            for name, value in {**chosen, "worker_class": "gthread", "graceful_timeout": 10}.items():
+                self.cfg.set(name, value)
+            if "control_socket_disable" in self.cfg.settings:
+                self.cfg.set("control_socket_disable", True)
+
+        def load(self) -> Any:
+            Background(service).start_waking()
+            return site
+
+    Web().run()
+
+
+@click.command()
+@click.option("--queue", "queues", type=click.Choice(QUEUES), multiple=True, help="All three by default.")
+def worker(queues: tuple[Queue, ...]) -> None:
+    """Run a Celery worker for each queue."""
+    from workers.background import Background
+
+    background = Background(_open())
+    background.start_waking()
+    background.start_workers(queues or QUEUES)
+    _until_stopped(lambda: background.alive, lambda: background.stop(5))
+
+
+@click.command()
+def beat() -> None:
+    """Start the sweep and the other chores on time. A second one does no harm."""
+    from workers.background import Background
+
+    background = Background(_open())
+    background.start_beat()
+    _until_stopped(lambda: background.alive, background.stop)
+
+
+@click.command()
+def mail() -> None:
+    """Take replies by SMTP on TURNPOST_INBOUND_PORT."""
+    from workers.background import Background
+
+    service = _open()
+    background = Background(service)
+    background.start_waking()
+    listeners = [listener for feature in service.features if (listener := feature.listen(service))]
+
+    def stop() -> None:
+        for listener in listeners:
+            listener.stop()
+
+    _until_stopped(lambda: background.alive, stop)
+
+
+COMMANDS = (web, worker, beat, mail)

@@ -1,0 +1,58 @@
+"""The demo: a newcomer's first game, against bots, already at the point of a guess."""
+
+from random import Random
+
+from sqlalchemy import select
+
+from app.accounts import tokens
+from app.services import players
+from app.services.games import Game, changing
+from app.services.hosting import NewGame, NewSeat, make_game
+from app.services.service import Service, Work
+from app.store.schema import games
+from domain.table.bots import next_bot_move
+from domain.table.routing import Aim
+
+ADDRESS = "you@turnpost.localhost"
+YOU = 1
+DEMO = NewGame("fantastate", [NewSeat(email=ADDRESS), NewSeat(bot=True), NewSeat(bot=True)], "Your first game")
+
+
+def welcome(service: Service) -> str:
+    """Make or find the demo game, and give the words that say how to play it."""
+    with service.writing() as work:
+        you = players.enrol(work, ADDRESS, "Newcomer")
+        players.verify(work, ADDRESS)
+        running = select(games.c.id).where(games.c.maker_id == you.id, games.c.status.in_(("playing", "paused")))
+        game_id = work.db.scalar(running.order_by(games.c.created_at).limit(1)) or _begin(work, you)
+        token = tokens.issue(work, you.id, "demo").token
+    return f"""Turnpost is running, and a game of Fantastate is waiting for you.
+
+    curl -H 'Authorization: Bearer {token}' {service.link(f"/api/v1/games/{game_id}")}
+"""
+
+
+def _begin(work: Work, you: players.Person) -> str:
+    while True:
+        attempt = work.db.begin_nested()
+        with changing(work, make_game(work, you, DEMO, "demo").id) as game:
+            ready = _play_to_a_guess(game)
+        if ready:
+            attempt.commit()
+            return game.id
+        attempt.rollback()
+
+
+def _play_to_a_guess(game: Game) -> bool:
+    """Bots play every seat until the newcomer is asked to guess, and for nothing else."""
+    rng, seats = Random(), [chair.seat for chair in game.table.state.chairs]
+    for _ in range(80):
+        asked = [window.kind for window in game.table.windows().values() if YOU in window.awaiting]
+        move = next_bot_move(game.table, rng, game.with_notes, seats[1:])
+        if move is None and "guess" in asked:
+            return asked == ["guess"]
+        move = move or next_bot_move(game.table, rng, game.with_notes, seats)
+        if move is None:
+            break
+        game.play(move.seat, move.command, "bot", Aim(window=move.window))
+    return False
