@@ -1,4 +1,4 @@
-"""Rebuild domain/words/common/*.txt, and print the letter bags that follow from them.
+"""Rebuild common/*.txt and extra/fr.txt in domain/words, and print the letter bags that follow.
 
 Needs `pip install wordfreq` and Debian's wamerican and wfrench. Run it from the project's root:
 
@@ -47,9 +47,18 @@ UNSAYABLE = {
 }
 
 
+def missing_from_french(debian: Path) -> list[str]:
+    """Words in real use that pass Debian's spelling list, and that simplemma has in no spelling."""
+    known = {fold(form) for form in DEFAULT_DICTIONARY_FACTORY.get_dictionary("fr") if form.islower()}
+    spelt = set((debian / SECOND_OPINION["fr"]).read_text().split())
+    used = (word for word in get_frequency_dict("fr") if word.isalpha() and len(word) > 1)
+    return sorted(word for word in used if word in spelt and fold(word) not in known)
+
+
 def common_words(code: str, debian: Path) -> list[str]:
     """simplemma says what is a word; wordfreq only puts the words in order."""
     lemmas = dict(DEFAULT_DICTIONARY_FACTORY.get_dictionary(code))
+    lemmas |= {word: word for word in Path(f"domain/words/extra/{code}.txt").read_text("utf-8").split()}
     often = get_frequency_dict(code)
     abroad = get_frequency_dict("en"), get_frequency_dict("fr")
     agreed = set((debian / SECOND_OPINION[code]).read_text().split()) if code in SECOND_OPINION else None
@@ -92,6 +101,7 @@ def letter_bag(code: str, words: list[str]) -> dict[str, int]:
 
 def main() -> None:
     debian = Path(sys.argv[1] if len(sys.argv) > 1 else "/usr/share/dict")
+    Path("domain/words/extra/fr.txt").write_text("\n".join(missing_from_french(debian)) + "\n", "utf-8")
     for code in LANGUAGES:
         words = common_words(code, debian)
         Path(f"domain/words/common/{code}.txt").write_text("\n".join(words) + "\n", "utf-8")

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from functools import cached_property, lru_cache
 from importlib.resources import files
-from itertools import groupby
+from itertools import chain, groupby
 from operator import itemgetter
 
 from domain.words.folding import fold, unaccented
@@ -25,7 +25,7 @@ class WordList:
     @cached_property
     def common(self) -> Mapping[str, str]:
         """Everyday dictionary forms, commonest first: the spelling of each by its folded form."""
-        text = (files("domain.words") / "common" / f"{self._grammar.code}.txt").read_text("utf-8")
+        text = self._read("common")
         return dict(zip(unaccented(text).split(), text.split(), strict=True))
 
     def lemma(self, spelling: str) -> str:
@@ -41,6 +41,9 @@ class WordList:
             found += [(len(key), key, word) for key, word in pairs if key.startswith(prefix)]
         return (word for _, _, word in sorted(found) if self.lemma(word) == word)
 
+    def _read(self, folder: str) -> str:
+        return (files("domain.words") / folder / f"{self._grammar.code}.txt").read_text("utf-8")
+
     @cached_property
     def _lemmas(self) -> Mapping[str, str]:
         from simplemma.strategies.dictionaries import LOW_MEMORY_DICTIONARY_FACTORY
@@ -51,7 +54,9 @@ class WordList:
     def _shelves(self) -> Mapping[str, list[bytes]]:
         """The words, compressed in groups by their first plain letters: German as a set takes 100 MB."""
         shelves = defaultdict(list)
-        for start, group in groupby(self._lemmas, itemgetter(slice(_SHELF))):
+        # simplemma lacks many words that never inflect, among them "ours", "temps" and "paix".
+        listed = chain(self._lemmas, self._read("extra").split())
+        for start, group in groupby(listed, itemgetter(slice(_SHELF))):
             if start.islower() or (self._grammar.capital_nouns and start.istitle()):
                 words = "\n".join(filter(str.isalpha, group))
                 if words:

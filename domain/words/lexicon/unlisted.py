@@ -7,7 +7,7 @@ from random import Random
 from domain.words.languages import language
 from domain.words.lexicon.entries import Kind
 
-_CHOICE = 150
+_CHOICE = 80
 
 
 def compose_from_word_list(
@@ -44,6 +44,10 @@ def _options(code: str, letter: str, *, verb: bool) -> tuple[str, ...]:
 
 def _suits(code: str, word: str, *, verb: bool) -> bool:
     """Tell verbs and nouns by their looks, which is all that a word list offers."""
-    if code == "de":
-        return word.islower() and language(code).is_infinitive(word) if verb else word.istitle()
-    return word.endswith(("at", "it", "out")) if verb else word.endswith(("a", "ek", "ec", "ík", "dlo", "ice", "or"))
+    tongue = language(code)
+    if code == "cs":
+        return word.endswith(("at", "it", "out") if verb else ("a", "ek", "ec", "ík", "dlo", "ice", "or"))
+    if verb:
+        return word.islower() and tongue.is_infinitive(word)
+    # German names have capitals too, but seldom a plural.
+    return word.istitle() and any(tongue.is_word(word + plural) for plural in ("e", "n", "en"))
