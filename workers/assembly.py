@@ -3,9 +3,13 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from datetime import datetime
+from importlib import import_module
+from pkgutil import iter_modules
 
+import workers.features
 from app.health import Health
 from app.services.bots import Bots
+from app.services.changes import Changes
 from app.services.feature import Feature
 from app.services.lines import Lines
 from app.services.service import Service, wall_clock
@@ -16,12 +20,8 @@ from domain.kernel.ruleset import AnyRuleset
 
 
 def features() -> list[Feature]:
-    return [
-        Upkeep(),
-        Health(),
-        Lines(),
-        Bots(),
-    ]
+    parts = [import_module(f"workers.features.{part.name}") for part in iter_modules(workers.features.__path__)]
+    return [Upkeep(), Health(), Lines(), Bots(), Changes(), *(each for part in parts for each in part.FEATURES)]
 
 
 def assemble(

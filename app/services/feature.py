@@ -10,6 +10,7 @@ from domain.kernel import Command, Seat
 if TYPE_CHECKING:
     from flask import Flask
 
+    from app.services.changes import Change
     from app.services.games import Game
     from app.services.outbox import Task
     from app.services.players import Person
@@ -68,7 +69,7 @@ class Listener:
 
 
 class Feature:
-    """Every method does nothing unless overridden. `workers.assembly` lists the features."""
+    """Every method does nothing unless overridden. `workers.features` lists the features."""
 
     jobs: Mapping[str, Job | Delivery] = {}
     side_commands: Mapping[type[Command], SideCommand] = {}
@@ -95,7 +96,10 @@ class Feature:
         """The last chance to add to `game.table.fresh`, which is not empty."""
 
     def game_saved(self, work: "Work", game: "Game") -> None:
-        """`game.table.fresh` is in the log. Put what follows from it in the outbox."""
+        """`game.table.fresh` is in the log. Only for what cannot wait for `game_changed`."""
+
+    def game_changed(self, work: "Work", game: "Game", change: "Change") -> None:
+        """In a worker, soon after a move. The game is not locked. Put what follows in the outbox."""
 
     def hold(self, work: "Work", game_id: str) -> datetime | None:
         """The time from which commands may have been received but not yet played. No later deadline is swept."""

@@ -185,6 +185,14 @@ outbox = Table(
     partial_index("outbox_set_aside", "id", where="due_at IS NULL AND done_at IS NULL"),
 )
 
+# How far workers have followed each game's events. It has a lock of its own, for which no move waits.
+followed = Table(
+    "followed",
+    metadata,
+    Column("game_id", Text, primary_key=True),
+    Column("version", Integer, nullable=False),
+)
+
 # Named times, such as the sweep's heartbeat.
 marks = Table(
     "marks",

@@ -9,6 +9,12 @@ down_revision = None
 
 def upgrade() -> None:
     op.create_table(
+        "followed",
+        sa.Column("game_id", sa.Text(), nullable=False),
+        sa.Column("version", sa.Integer(), nullable=False),
+        sa.PrimaryKeyConstraint("game_id", name=op.f("followed_pkey")),
+    )
+    op.create_table(
         "commands",
         sa.Column("stream", sa.Text(), nullable=False),
         sa.Column("seq", sa.Integer(), nullable=False),

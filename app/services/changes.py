@@ -1,0 +1,81 @@
+"""Following games from a worker, so that a move writes one outbox row however much follows from it."""
+
+import logging
+from dataclasses import dataclass
+
+from msgspec import Struct
+from sqlalchemy import bindparam, select
+
+from app.services.feature import Feature, Job
+from app.services.games import Game, load
+from app.services.outbox import Task, enqueue
+from app.services.service import Work
+from app.store import log
+from app.store.database import Unavailable
+from app.store.schema import followed
+from domain.table.state import Record
+from domain.table.table import TABLE_EVENTS, event_types
+
+logger = logging.getLogger(__name__)
+CHANGED, AGAIN = "game.changed", "game.changed_again"
+LOCK = select(followed.c.version).where(followed.c.game_id == bindparam("game")).with_for_update()
+MOVE_ON = followed.update().where(followed.c.game_id == bindparam("game"))
+
+
+@dataclass(frozen=True)
+class Change:
+    """The events of one or more moves. Each is followed once, in order, and the game may have moved on since."""
+
+    after: int
+    records: list[Record]
+    """Whole, secrets and all: pass them through `seen_by` and `game.with_notes` before anyone reads them."""
+
+
+class Missed(Struct):
+    feature: str
+    after: int
+    upto: int
+
+
+def _change(game: Game, after: int, upto: int) -> Change:
+    types = event_types(game.ruleset)
+    # An abandoned game's own events may be the reason that it was abandoned.
+    only = [event.wire_name for event in TABLE_EVENTS] if game.row.status == "abandoned" else None
+    return Change(after, log.read(game.work.db, game.id, types, after, upto, only=only))
+
+
+def _follow(work: Work, task: Task) -> None:
+    after = work.db.execute(LOCK, {"game": task.game_id}).scalar_one()
+    game = load(work, task.game_id or "")
+    if (upto := game.table.state.version) <= after:
+        return
+    work.db.execute(MOVE_ON, {"game": game.id, "version": upto})
+    followers = [each for each in work.service.features if type(each).game_changed is not Feature.game_changed]
+    try:
+        with work.db.begin_nested():
+            change = _change(game, after, upto)
+            for feature in followers:
+                feature.game_changed(work, game, change)
+    except Unavailable:
+        raise
+    except Exception:
+        # One by one, so that only the feature at fault is set aside.
+        logger.warning("a game's change will be followed by each feature alone", extra={"game": game.id})
+        for feature in followers:
+            enqueue(work, AGAIN, Missed(type(feature).__name__, after, upto), game.id)
+
+
+def _follow_again(work: Work, task: Task) -> None:
+    missed, game = task.read(Missed), load(work, task.game_id or "")
+    for feature in work.service.features:
+        if type(feature).__name__ == missed.feature:
+            feature.game_changed(work, game, _change(game, missed.after, missed.upto))
+
+
+class Changes(Feature):
+    jobs = {CHANGED: Job("game", _follow), AGAIN: Job("game", _follow_again)}
+
+    def game_saved(self, work: Work, game: Game) -> None:
+        if game.table.fresh[0].seq == 1:
+            work.db.execute(followed.insert().values(game_id=game.id, version=0))
+        enqueue(work, CHANGED, game_id=game.id)

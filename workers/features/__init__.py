@@ -1,0 +1,1 @@
+"""Each module here exports the `FEATURES` of one part of the service."""
