@@ -1,0 +1,35 @@
+PYTHON ?= python3
+BIN = .venv/bin
+INSTALL = $(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
+PYTEST = $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal --quiet
+
+.PHONY: run test test-services test-all lint bench faults
+
+run: .venv/installed
+	$(BIN)/turnpost serve --demo
+
+test: .venv/installed-test
+	$(PYTEST) -m "not services"
+
+test-services: .venv/installed-test
+	$(PYTEST) -m services
+
+test-all: test test-services
+
+lint: .venv/installed-test .venv/installed-lint
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Turnpost needs Python 3.11 or later: make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+
+.venv/installed: pyproject.toml constraints.txt | $(BIN)/python
+	$(INSTALL) .
+	touch $@
+
+.venv/installed-%: pyproject.toml constraints.txt | $(BIN)/python
+	$(INSTALL) '.[$*]'
+	touch $@ .venv/installed
