@@ -1,0 +1,1 @@
+"""The league aggregate: members, seasons, tables, standings and ratings."""

@@ -1,0 +1,120 @@
+"""Joining and leaving, and who organises."""
+
+from collections.abc import Callable, Iterable
+
+from domain.kernel import Events, Refusal
+from domain.league.events import (
+    Departure,
+    MemberAdmitted,
+    MemberDroppedOut,
+    MemberInvited,
+    MemberJoined,
+    MemberLeft,
+    OrganiserAppointed,
+    OrganiserRetired,
+    SittingOutChanged,
+)
+from domain.league.state import Fixture, LeagueState, Season
+
+ABSENCES = 2
+"""Games lost by silence in one season, after which a member is taken to have dropped out."""
+
+
+def invite(state: LeagueState, by: str, players: Iterable[str]) -> Events:
+    for player in players:
+        if state.status_of(player) in (None, "left", "removed"):
+            yield MemberInvited(by, player)
+
+
+def may_join(state: LeagueState, player: str) -> bool:
+    status = state.status_of(player)
+    return player in state.organisers or (state.plan.open if status is None else status != "removed")
+
+
+def join(state: LeagueState, player: str) -> Events:
+    if state.status_of(player) in ("active", "waiting"):
+        raise Refusal("already_a_member")
+    if not may_join(state, player):
+        raise Refusal("invitation_needed")
+    full = len(state.those("active", "waiting")) >= state.plan.max_members
+    yield MemberJoined(player, waiting=full or state.running is not None)
+
+
+def admit_waiting(state: LeagueState) -> Events:
+    room = state.plan.max_members - len(state.those("active"))
+    for player in state.those("waiting")[: max(room, 0)]:
+        yield MemberAdmitted(player)
+
+
+def sit_out(state: LeagueState, player: str, sits_out: bool) -> Events:
+    if state.status_of(player) not in ("active", "waiting"):
+        raise Refusal("not_a_member")
+    if state.members[player].sits_out != sits_out:
+        yield SittingOutChanged(player, sits_out)
+
+
+def leave(state: LeagueState, player: str, why: Departure, can_hand_on: Callable[[Fixture], bool]) -> Events:
+    """`can_hand_on` says whether the player still holds their seat in a table's game."""
+    status = state.status_of(player)
+    if status in (None, "removed") or (status == "left" and why == "left"):
+        raise Refusal("not_a_member")
+    yield MemberLeft(player, why)
+    season = state.running
+    if season and season.division_of(player) and player not in season.dropouts:
+        theirs = [fixture for fixture in season.unsettled if player in fixture.players]
+        tables = tuple(fixture.number for fixture in theirs if fixture.game is None or can_hand_on(fixture))
+        more_to_play = (tables or season.stage < len(season.plan.stages)) and not season.is_final(season.stage)
+        substitute = _substitute(state, season) if more_to_play else None
+        if substitute:
+            yield MemberAdmitted(substitute)
+        yield MemberDroppedOut(season.number, player, substitute, tables if substitute else ())
+
+
+def _substitute(state: LeagueState, season: Season) -> str | None:
+    if state.plan.dropouts != "replace":
+        return None
+    willing = (player for player in state.those("waiting") if not state.members[player].sits_out)
+    return next((player for player in willing if not season.division_of(player)), None)
+
+
+def absentees(season: Season, among: Iterable[str]) -> list[str]:
+    """Resigning is a forfeit too, but one by a member who is still reading their mail."""
+    silent = [
+        placing.player
+        for fixture in season.fixtures
+        if fixture.outcome
+        for placing in fixture.outcome.placings
+        if placing.absent
+    ]
+    return [player for player in among if silent.count(player) >= ABSENCES and player not in season.dropouts]
+
+
+def appoint(state: LeagueState, player: str) -> Events:
+    if player not in state.organisers:
+        if state.status_of(player) not in ("active", "waiting"):
+            raise Refusal("not_a_member")
+        yield OrganiserAppointed(player)
+
+
+def retire(state: LeagueState, player: str) -> Events:
+    if player not in state.organisers:
+        raise Refusal("not_an_organiser")
+    if len(state.organisers) == 1:
+        raise Refusal("last_organiser")
+    yield OrganiserRetired(player)
+
+
+def hand_over(state: LeagueState, by: str, to: str) -> Events:
+    yield from appoint(state, to)
+    if to != by:
+        yield OrganiserRetired(by)
+
+
+def forget(state: LeagueState, player: str, can_hand_on: Callable[[Fixture], bool]) -> Events:
+    """A player has erased their account. A league with no other organiser passes to its longest-standing member."""
+    if state.status_of(player) not in (None, "removed"):
+        yield from leave(state, player, "erased", can_hand_on)
+    if player in state.organisers:
+        yield OrganiserRetired(player)
+        if not state.organisers and (heirs := state.those("active") + state.those("waiting")):
+            yield OrganiserAppointed(heirs[0])

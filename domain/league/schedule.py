@@ -1,0 +1,70 @@
+"""Who plays whom, in which seat, and in what order."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from random import Random
+
+from domain.league.mixing import Mixer
+from domain.league.planes import plane
+from domain.league.seating import seated
+
+
+def draw_up(players: Sequence[str], size: int, games: int, seed: str) -> list[tuple[str, ...]]:
+    """The schedule with players drawn by lot into its places."""
+    lots = Random(seed).sample(players, len(players))
+    return [tuple(lots[place] for place in table) for table in schedule(len(players), size, games)]
+
+
+@lru_cache(maxsize=16)
+def schedule(members: int, size: int, games: int) -> tuple[tuple[int, ...], ...]:
+    """Tables of members 0 to n - 1, in the order in which they should start.
+
+    Everyone has `games` games; fewer than `size` members have one more, to fill the last table.
+    """
+    if not 2 <= size <= members or games < 1:
+        raise ValueError(f"{members} members cannot play {games} games each at tables of {size}")
+    if size == 2:
+        return tuple(seated(_in_rounds(_pairs(members, games))))
+    rng, perfect = Random(0), _in_rounds(plane(members, size))
+    tables: list[list[int]] = []
+    if perfect:
+        whole, games = divmod(games, len(perfect) * size // members)
+        for _ in range(whole):
+            lots = rng.sample(range(members), members)
+            tables += [[lots[place] for place in table] for table in perfect]
+    if members == size * size and perfect:
+        tables += perfect[: games * size]
+    elif games:
+        tables += Mixer(members, _dealt(members, size, games, rng), rng).mixed()
+    return tuple(seated(_in_rounds(tables)))
+
+
+def _pairs(members: int, games: int) -> list[list[int]]:
+    """Whole round robins, then the members in a circle, each playing their nearest neighbours."""
+    whole, games = divmod(games, members - 1)
+    tables = whole * [[a, b] for a in range(members) for b in range(a)]
+    tables += [[a, (a + step) % members] for step in range(1, games // 2 + 1) for a in range(members)]
+    if games % 2:
+        tables += [[a, a + members // 2] for a in range((members + 1) // 2)]
+    return tables
+
+
+def _dealt(members: int, size: int, games: int, rng: Random) -> list[list[int]]:
+    """Deal shuffled packs of all the members round the tables."""
+    count, dealt = -(-members * games // size), list[int]()
+    while len(dealt) < count * size:
+        unfinished = dealt[len(dealt) - len(dealt) % size :]
+        dealt += sorted(rng.sample(range(members), members), key=unfinished.__contains__)
+    return [dealt[start : start + size] for start in range(0, count * size, size)]
+
+
+def _in_rounds(tables: list[list[int]]) -> list[list[int]]:
+    """Tables that share nobody come together, so that a cap on simultaneous games leaves few members idle."""
+    rounds: list[tuple[set[int], list[list[int]]]] = []
+    for table in tables:
+        free = next((each for each in rounds if each[0].isdisjoint(table)), None)
+        if free is None:
+            rounds.append(free := (set(), []))
+        free[0].update(table)
+        free[1].append(table)
+    return [table for _, together in rounds for table in together]
