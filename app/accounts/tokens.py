@@ -2,18 +2,25 @@
 
 import hashlib
 from collections.abc import Collection
+from datetime import datetime
 from typing import NamedTuple
 
-from sqlalchemy import bindparam, select
+from sqlalchemy import bindparam, func, select
 
+from app.services.errors import NotFound
 from app.services.ids import new_id
-from app.services.players import PERSON, Person
+from app.services.listings import AnyQuery, AnyRow
+from app.services.players import PERSON, Person, clean_name
 from app.services.service import Work
 from app.store.schema import tokens
+from domain.kernel import Invalid, Refusal
+from domain.kernel.typed import UNSTORABLE
 
 SCOPES = ("read", "play", "manage")
 PREFIX = "tp_"
-FIND = select(*PERSON, tokens.c.scopes).join(tokens).where(tokens.c.digest == bindparam("digest"))
+LONGEST_NAME = 80
+MOST_TOKENS = 200
+FIND = select(*PERSON, tokens.c.scopes, tokens.c.id).join(tokens).where(tokens.c.digest == bindparam("digest"))
 
 
 class Issued(NamedTuple):
@@ -24,19 +31,64 @@ class Issued(NamedTuple):
 class Caller(NamedTuple):
     person: Person
     scopes: list[str]
+    token_id: str
+
+    def may(self, scope: str) -> bool:
+        """Every token may read."""
+        return scope == "read" or scope in self.scopes
+
+
+class Held(NamedTuple):
+    id: str
+    name: str
+    scopes: list[str]
+    created_at: datetime
+
+    @classmethod
+    def of(cls, row: AnyRow) -> "Held":
+        return cls(row.id, row.name, row.scopes.split(), row.created_at)
 
 
 def digest(secret: str) -> str:
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
 
 
+def clean_scopes(scopes: Collection[str]) -> list[str]:
+    if not scopes or not set(scopes) <= set(SCOPES):
+        raise Invalid("invalid_scope", known=SCOPES)
+    return [scope for scope in SCOPES if scope in scopes]
+
+
 def issue(work: Work, player_id: str, name: str, scopes: Collection[str] = SCOPES) -> Issued:
     issued = Issued(new_id(), PREFIX + new_id(40))
-    row = {"id": issued.id, "digest": digest(issued.token), "name": name, "scopes": " ".join(scopes)}
-    work.db.execute(tokens.insert().values(**row, player_id=player_id, created_at=work.now))
+    row = {"id": issued.id, "digest": digest(issued.token), "scopes": " ".join(clean_scopes(scopes))}
+    name = clean_name(name, LONGEST_NAME)
+    work.db.execute(tokens.insert().values(**row, name=name, player_id=player_id, created_at=work.now))
     return issued
+
+
+def issue_another(work: Work, player_id: str, name: str, scopes: Collection[str]) -> Issued:
+    """One that a player asks for. Signing in is never refused, or they could not get in to revoke any."""
+    if (work.db.scalar(select(func.count()).where(tokens.c.player_id == player_id)) or 0) >= MOST_TOKENS:
+        raise Refusal("too_many_tokens", limit=MOST_TOKENS)
+    return issue(work, player_id, name, scopes)
 
 
 def caller(work: Work, token: str) -> Caller | None:
     row = work.db.execute(FIND, {"digest": digest(token)}).first()
-    return Caller(Person.of(row), row.scopes.split()) if row else None
+    return Caller(Person.of(row), row[-2].split(), row[-1]) if row else None
+
+
+def held_query(player_id: str) -> AnyQuery:
+    columns = tokens.c["id", "name", "scopes", "created_at"]
+    return select(*columns).where(tokens.c.player_id == player_id).order_by(tokens.c.created_at, tokens.c.id)
+
+
+def held(work: Work, player_id: str) -> list[Held]:
+    return [Held.of(row) for row in work.db.execute(held_query(player_id))]
+
+
+def revoke(work: Work, player_id: str, token_id: str) -> None:
+    mine = tokens.delete().where(tokens.c.player_id == player_id, tokens.c.id == token_id)
+    if UNSTORABLE.search(token_id) or work.db.execute(mine).rowcount == 0:
+        raise NotFound("no_such_token")

@@ -21,3 +21,7 @@ class TooLarge(Refusal):
 
 class TooMany(Refusal):
     pass
+
+
+class Unreadable(Refusal):
+    pass

@@ -1,0 +1,70 @@
+"""One request, as a route sees it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from flask import request
+
+from app.accounts.tokens import Caller
+from app.api.problems import voice_for
+from app.render.voice import Voice
+from app.services import games, limits
+from app.services.errors import Forbidden, NotFound, Unauthorized
+from app.services.games import Game
+from app.services.players import Person
+from app.services.service import Service, Work
+from domain.kernel import Seat
+
+
+class Call:
+    work: Work
+    """The request's one transaction. It is rolled back if the route raises."""
+
+    def __init__(self, service: Service, path: dict[str, Any]) -> None:
+        self.service, self.path = service, path
+        self.caller: Caller | None = None
+        self.raw = b""
+        self.body: dict[str, Any] = {}
+        self.query: dict[str, Any] = {}
+        self.prepared: Any = None
+        """What the route's `prepare` gave."""
+        self._game: Game | None = None
+
+    @property
+    def me(self) -> Person:
+        if self.caller is None:
+            raise Unauthorized("no_token")
+        return self.caller.person
+
+    @property
+    def client(self) -> str:
+        """Where the request came from, as the key of a rate limit."""
+        return limits.client_key(request.remote_addr)
+
+    def game(self, game_id: str) -> Game:
+        """A game to look at, or 404 if it is private and not the caller's."""
+        self._game = games.load_for(self.work, game_id, self.me.id)
+        return self._game
+
+    @contextmanager
+    def changing(self, game_id: str) -> Iterator[Game]:
+        """The same, under its lock, and saved on the way out."""
+        with games.changing(self.work, game_id) as game:
+            if not game.visible_to(self.me.id):
+                raise NotFound("no_such_game")
+            self._game = game
+            yield game
+
+    def seat(self, game: Game) -> Seat:
+        """The caller's seat, or 403."""
+        seat = game.seat_of(self.me.id)
+        if seat is None:
+            raise Forbidden("not_seated")
+        return seat
+
+    def voice(self) -> Voice:
+        """In the caller's language, and with the names at the table once a game is in hand."""
+        if self._game:
+            return self._game.voice(self._game.seat_of(self.me.id), self.me)
+        return voice_for(self.caller.person if self.caller else None)

@@ -1,0 +1,72 @@
+"""Refusals as RFC 9457 problems."""
+
+from http import HTTPStatus
+from typing import Annotated, Any
+
+import msgspec
+from flask import Response, request
+from msgspec import Meta, Struct
+
+from app.render import presenter_for
+from app.render.presenter import explain
+from app.render.voice import Voice
+from app.services.errors import Forbidden, NotFound, TooLarge, TooMany, Unauthorized, Unreadable
+from app.services.players import Person
+from app.site import service
+from domain.kernel import Invalid, Refusal
+from domain.kernel.commands import LANGUAGES
+
+MEDIA_TYPE = "application/problem+json"
+STATUSES: dict[type[Refusal], int] = {
+    Unreadable: 400,
+    Unauthorized: 401,
+    Forbidden: 403,
+    NotFound: 404,
+    TooLarge: 413,
+    Invalid: 422,
+    TooMany: 429,
+    Refusal: 409,
+}
+
+
+class Problem(Struct, kw_only=True):
+    """Why a request was refused. Nothing was changed."""
+
+    type: str = "about:blank"
+    title: str
+    status: int
+    code: Annotated[str, Meta(description="Stable: branch on this. `ProblemCode` lists today's codes.")]
+    detail: Annotated[str, Meta(description="A sentence for the player, in their language.")]
+    facts: Annotated[dict[str, Any], Meta(description="The values that `detail` was made from.")]
+
+
+def voice_for(reader: Person | None) -> Voice:
+    if reader:
+        return Voice(reader.language, reader.timezone)
+    return Voice(request.accept_languages.best_match(LANGUAGES) or "en")
+
+
+def problem(refusal: Refusal, voice: Voice, status: int | None = None) -> Response:
+    status = status or next(STATUSES[kind] for kind in type(refusal).__mro__ if kind in STATUSES)
+    body = Problem(
+        title=HTTPStatus(status).phrase,
+        status=status,
+        code=refusal.code,
+        detail=_sentence(refusal, voice),
+        facts=dict(refusal.facts),
+    )
+    response = Response(msgspec.json.encode(body), status, content_type=MEDIA_TYPE)
+    if status == 401:
+        response.headers["WWW-Authenticate"] = "Bearer"
+    if "retry_after" in refusal.facts:
+        response.headers["Retry-After"] = str(refusal.facts["retry_after"])
+    return response
+
+
+def _sentence(refusal: Refusal, voice: Voice) -> str:
+    key = f"refusal.{refusal.code}"
+    if voice.knows(key):
+        return explain(refusal, voice)
+    # A ruleset may refuse a set-up, when there is not yet a game to speak for it.
+    voices = (presenter_for(each).voice(voice.language, voice.zone) for each in service().rulesets.values())
+    return next((explain(refusal, other) for other in voices if other.knows(key)), refusal.code)

@@ -1,0 +1,115 @@
+"""Reading a request within stated limits, and fields that take only what the document says."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+import msgspec
+from flask import request
+from marshmallow import EXCLUDE, Schema, ValidationError, fields, validate
+from werkzeug.exceptions import ClientDisconnected, RequestEntityTooLarge
+
+from app.services.errors import NotFound, TooLarge, Unreadable
+from domain.kernel import Invalid
+from domain.kernel.typed import UNSTORABLE
+
+LARGEST_JSON = 64 * 1024
+DEEPEST_JSON = 12
+LARGEST_NUMBER = 2**31 - 1
+FORM = "application/x-www-form-urlencoded"
+
+
+class Flag(fields.Boolean):
+    """`true` or `false`, and not "yes" or 1."""
+
+    def _deserialize(self, value: Any, attr: str | None, data: Mapping[str, Any] | None, **kwargs: Any) -> bool:
+        if not isinstance(value, bool):
+            raise self.make_error("invalid")
+        return value
+
+
+def whole(least: int = 0, most: int = LARGEST_NUMBER, about: str = "", **options: Any) -> fields.Integer:
+    """A JSON integer. In a query, pass `strict=False`."""
+    return fields.Integer(**{"strict": True, **options}, validate=validate.Range(least, most), metadata=told(about))
+
+
+def text(longest: int, about: str = "", shortest: int = 1, **options: Any) -> fields.String:
+    return fields.String(validate=validate.Length(shortest, longest), metadata=told(about), **options)
+
+
+def told(about: str) -> dict[str, str]:
+    return {"description": about} if about else {}
+
+
+def read_bytes(largest: int) -> bytes:
+    # Without a Content-Length the stream is cut off at the limit, so one byte more shows that there was more.
+    request.max_content_length = largest + 1
+    try:
+        body = request.get_data()
+    except RequestEntityTooLarge:
+        raise TooLarge("body_too_large", limit=largest) from None
+    except ClientDisconnected:
+        raise Unreadable("body_cut_short") from None
+    if len(body) > largest:
+        raise TooLarge("body_too_large", limit=largest)
+    return body
+
+
+def read_body(schema: Schema, body: bytes, form: bool) -> dict[str, Any]:
+    """JSON whatever the Content-Type says, since `curl -d` says that it is a form. No body is an empty object."""
+    body = body.removeprefix(b"\xef\xbb\xbf").strip()
+    if form and request.mimetype == FORM and not body.startswith(b"{"):
+        return _load(schema, request.form.to_dict())
+    try:
+        given = msgspec.json.decode(body or b"{}")
+    except RecursionError:
+        raise Invalid("too_deep", limit=DEEPEST_JSON) from None
+    except (msgspec.DecodeError, UnicodeError) as fault:
+        raise Unreadable("bad_json", reason=str(fault).removeprefix("JSON is malformed: ")) from None
+    if not isinstance(given, dict):
+        raise Invalid("not_an_object")
+    return _load(schema, given)
+
+
+def read_query(schema: Schema) -> dict[str, Any]:
+    return _load(schema, request.args.to_dict(), EXCLUDE)
+
+
+def check_path(parts: Mapping[str, object]) -> None:
+    for part in parts.values():
+        if part > LARGEST_NUMBER if isinstance(part, int) else UNSTORABLE.search(str(part)):
+            raise NotFound("no_such_route")
+
+
+def _load(schema: Schema, given: dict[str, Any], unknown: Any = None) -> dict[str, Any]:
+    _check(given, 1)
+    try:
+        loaded: dict[str, Any] = schema.load(given, unknown=unknown)
+    except ValidationError as fault:
+        faults = list(_faults(fault.messages, ""))[:10]
+        reasons = " ".join(f"{field}: {reason}" if field else reason for field, reason in faults)
+        known = [field.data_key or name for name, field in schema.load_fields.items()]
+        raise Invalid("invalid_fields", fields=[field for field, _ in faults], reasons=reasons, known=known) from None
+    return loaded
+
+
+def _check(value: object, depth: int) -> None:
+    if isinstance(value, str):
+        if UNSTORABLE.search(value):
+            raise Invalid("control_characters")
+    elif isinstance(value, dict | list):
+        if depth > DEEPEST_JSON:
+            raise Invalid("too_deep", limit=DEEPEST_JSON)
+        for inner in (*value, *value.values()) if isinstance(value, dict) else value:
+            _check(inner, depth + 1)
+
+
+def _faults(messages: object, path: str) -> Iterator[tuple[str, str]]:
+    if isinstance(messages, dict):
+        for key, inner in messages.items():
+            step = f"[{key}]" if isinstance(key, int) else "" if key == "_schema" else f".{key[:40]}"
+            yield from _faults(inner, (path + step).removeprefix("."))
+    elif isinstance(messages, list):
+        for inner in messages:
+            yield from _faults(inner, path)
+    else:
+        yield path, str(messages)

@@ -1,0 +1,167 @@
+"""Making, finding and looking at games."""
+
+from datetime import datetime
+
+from flask import Response
+from marshmallow import Schema, fields, post_load, validate
+from msgspec import Struct
+
+from app.api import paging
+from app.api.call import Call
+from app.api.frame import Routes
+from app.api.paging import Page, PageQuery
+from app.api.reading import Flag, text, told, whole
+from app.api.shown import Event, Game, show_event, show_game
+from app.services import games, hosting, limits, lists
+from app.services.errors import NotFound
+from app.services.hosting import NewGame, NewSeat
+from app.services.players import LONGEST_NAME
+from app.store import schema
+from domain.kernel import Invalid
+from domain.table.events import Said
+from domain.table.state import Record
+
+BLUEPRINT = api = Routes("games", "A game is shown for one caller: a seat gets its own view, anyone else the public's.")
+MOST_SEATS = 32
+
+
+class NewSeatSchema(Schema):
+    """One of `email`, `player`, `open` and `bot`. The other fields are for an address that is new here."""
+
+    email = text(320)
+    player = text(64, "A player's id.")
+    open = Flag()
+    bot = Flag()
+    name = text(LONGEST_NAME)
+    language = text(40, "By default the maker's.")
+    timezone = text(80, "By default the maker's.")
+
+    @post_load
+    def _seat(self, given: dict[str, object], **_: object) -> dict[str, object]:
+        if sum(bool(given.get(kind)) for kind in ("email", "player", "open", "bot")) != 1:
+            raise Invalid("bad_seat")
+        return {name: value for name, value in given.items() if name != "open"}
+
+
+class NewGameSchema(Schema):
+    ruleset = text(64, "An id from `/rulesets`.", required=True)
+    name = text(hosting.LONGEST_GAME_NAME, "By default the ruleset's title.")
+    options = fields.Dict(metadata={"x-ref": "Options"})
+    seats = fields.List(fields.Nested(NewSeatSchema), required=True, validate=validate.Length(1, MOST_SEATS))
+    clock = fields.Dict(metadata={"x-ref": "NewClock"})
+    private = Flag(metadata=told("By default a game is private unless it has an open seat."))
+
+
+class GamesQuery(PageQuery):
+    open = fields.Boolean(
+        truthy={"true", "True", "1"},
+        falsy={"false", "False", "0"},
+        load_default=False,
+        metadata=told("List the games that anyone may join, and not the caller's own."),
+    )
+    status = fields.String(validate=validate.OneOf([*lists.UNENDED, "finished", "abandoned"]))
+    ruleset = text(64)
+
+
+class VersionQuery(Schema):
+    version = whole(1, about="Show the game as it stood at this version.", strict=False)
+
+
+class ChatLine(Struct):
+    id: int
+    seat: int
+    text: str
+    at: datetime
+
+
+@api.post("/games", scope="play", takes=NewGameSchema, gives=Game, status=201, limit=limits.GAMES)
+def create_game(call: Call) -> Game:
+    """Make a game.
+
+    The maker is seated at once if listed, and the others are invited by mail.
+    """
+    seats = [NewSeat(**seat) for seat in call.body["seats"]]
+    game = hosting.make_game(call.work, call.me, NewGame(**{**call.body, "seats": seats}), "api")
+    invited = [chair for chair in game.table.state.chairs if chair.player not in (None, call.me.id)]
+    limits.spend(call.service, limits.INVITATIONS, call.me.id, len(invited))
+    return show_game(game, game.voice(game.seat_of(call.me.id), call.me))
+
+
+@api.get("/games", scope="read", query=GamesQuery, gives=Page[lists.Listed], writes=True)
+def list_games(call: Call) -> Page[lists.Listed]:
+    """List my games and invitations, or the open games.
+
+    Oldest first. A game that comes to fit the filters later is added at the end.
+    """
+    name, query = ("open", lists.open_to_anyone(call.me.id)) if call.query["open"] else ("mine", lists.mine(call.me.id))
+    if status := call.query.get("status"):
+        name, query = f"{name} {status}", query.where(schema.games.c.status == status)
+    if ruleset := call.query.get("ruleset"):
+        name, query = f"{name} {ruleset}", query.where(schema.games.c.ruleset == call.service.ruleset(ruleset).id)
+    return paging.listed(call, f"games {name}", query, lists.Listed.of, shared=call.query["open"])
+
+
+@api.get("/games/<game_id>", scope="read", query=VersionQuery, gives=Game)
+def get_game(call: Call, game_id: str) -> Game:
+    """Look at a game, now or as it stood."""
+    game = _at_version(call, game_id)
+    return show_game(game, call.voice())
+
+
+@api.get("/games/<game_id>/events", scope="read", query=PageQuery, gives=Page[Event])
+def list_events(call: Call, game_id: str) -> Page[Event]:
+    """List what has happened.
+
+    The cursor is a `seq`, so `after` may also be a version.
+    """
+    game, voice = call.game(game_id), call.voice()
+    found = game.story(voice.you, paging.after(call), call.query["limit"] + 1)
+    return paging.page(call, found, lambda record: record.seq, lambda record: show_event(record, game, voice))
+
+
+@api.get("/games/<game_id>/chat", scope="read", query=PageQuery, gives=Page[ChatLine])
+def list_chat(call: Call, game_id: str) -> Page[ChatLine]:
+    """List what has been said.
+
+    To say something, send the command `say`. An erased line has no text.
+    """
+    game = call.game(game_id)
+    found = game.story(game.seat_of(call.me.id), paging.after(call), call.query["limit"] + 1, [Said.wire_name])
+    return paging.page(call, found, lambda record: record.seq, _chat_line)
+
+
+@api.get("/games/<game_id>/board.svg", scope="read", query=VersionQuery, gives_media=("image/svg+xml",))
+def get_board_svg(call: Call, game_id: str) -> Response:
+    """Draw the caller's view as SVG."""
+    headers = {"Content-Security-Policy": "default-src 'none'; img-src data:"}
+    return Response(_board(call, game_id), headers=headers, mimetype="image/svg+xml")
+
+
+@api.get("/games/<game_id>/board.png", scope="read", query=VersionQuery, gives_media=("image/png",))
+def get_board_png(call: Call, game_id: str) -> Response:
+    """Draw the caller's view as PNG."""
+    from app.api.boards import png_response
+
+    return png_response(call, _board(call, game_id))
+
+
+def _at_version(call: Call, game_id: str) -> games.Game:
+    game = call.game(game_id)
+    latest = game.table.state.version
+    version = call.query.get("version", latest)
+    if version > latest:
+        raise NotFound("no_such_version", latest=latest)
+    return game if version == latest else games.as_it_stood(game, version)
+
+
+def _board(call: Call, game_id: str) -> str:
+    game, voice = _at_version(call, game_id), call.voice()
+    view = game.sight(voice.you).view
+    if view is None:
+        raise NotFound("no_board_yet")
+    return str(game.presenter.board_svg(view, voice))
+
+
+def _chat_line(record: Record) -> ChatLine:
+    assert isinstance(record.event, Said)
+    return ChatLine(record.seq, record.event.seat, record.event.text.text, record.at)

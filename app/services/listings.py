@@ -1,0 +1,39 @@
+"""Gives any query's rows an order that a cursor can follow.
+
+Ids and times can commit out of order, so a cursor on either would skip rows. Instead a row gets its place in a
+list when a reader first sees it there, and writers need no lock.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+from zlib import crc32
+
+from sqlalchemy import Row, Select, and_, exists, func, select
+
+from app.services.service import Work
+from app.store.accounts_tables import listings
+
+AnyQuery = Select[*tuple[Any, ...]]
+AnyRow = Row[*tuple[Any, ...]]
+
+
+def read(work: Work, name: str, owner: str, query: AnyQuery, after: int, limit: int) -> Sequence[AnyRow]:
+    """The rows placed after `after`, each with its `listed_at`. New rows are placed in the query's own order."""
+    item = query.selected_columns[0]
+    this_list = and_(listings.c.list == name, listings.c.owner == owner)
+    unplaced = query.with_only_columns(item, maintain_column_froms=True)
+    unplaced = unplaced.where(~exists().where(this_list, listings.c.item == item))
+    if work.db.scalar(unplaced.order_by(None).limit(1)) is not None:
+        if not work.service.database.is_sqlite:
+            work.db.execute(select(func.pg_advisory_xact_lock(crc32(f"{name} {owner}".encode()))))
+        last = work.db.scalar(select(func.max(listings.c.place)).where(this_list)) or 0
+        new = enumerate(dict.fromkeys(work.db.scalars(unplaced)), last + 1)
+        if rows := [{"list": name, "owner": owner, "item": id, "place": place} for place, id in new]:
+            work.db.execute(listings.insert(), rows)
+    placed = query.add_columns(listings.c.place.label("listed_at"))
+    placed = placed.where(this_list, listings.c.item == item, listings.c.place > after)
+    return work.db.execute(placed.order_by(None).order_by(listings.c.place).limit(limit)).all()
+
+
+def erase(work: Work, player_id: str) -> None:
+    work.db.execute(listings.delete().where(listings.c.owner == player_id))
