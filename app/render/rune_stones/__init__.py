@@ -1,0 +1,1 @@
+"""Rune Stones in words and pictures."""

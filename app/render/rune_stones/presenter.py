@@ -1,0 +1,97 @@
+"""Rune Stones for the doors: boards, prompts, labels and narration."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from app.render.presenter import Presenter
+from app.render.rune_stones import phrases
+from app.render.rune_stones.narration import sentences
+from app.render.rune_stones.picture import board_svg
+from app.render.rune_stones.text_board import board_text, card_lines
+from app.render.voice import Voice
+from domain.games.rune_stones.plans import Order
+from domain.games.rune_stones.runes import Exchange
+from domain.games.rune_stones.turns import SHORTEST_ROW
+from domain.games.rune_stones.view import Own, View
+from domain.kernel import Command, Event, Window
+
+
+class RuneStonesPresenter(Presenter):
+    folder = Path(__file__).parent
+
+    def board_text(self, view: View, voice: Voice) -> str:
+        return board_text(view, voice)
+
+    def board_svg(self, view: View, voice: Voice) -> str:
+        return board_svg(view, voice)
+
+    def narrate(self, event: Event, voice: Voice) -> str:
+        return " ".join(sentences(event, voice))
+
+    def prompt(self, view: View, window: Window, voice: Voice) -> str:
+        if view.own is None:
+            return ""
+        asked = _asked(view, view.own, voice) if view.own.seat in window.awaiting else ()
+        return "\n".join([*asked, *_owed(view, view.own, voice)])
+
+    def choice_label(self, view: View, command: type[Command], field: str, value: object, voice: Voice) -> str:
+        match field, value:
+            case "creatures", int(number):
+                cost = view.board.display[view.display.index(number)]
+                return voice("phrase.costs", cost=cost, card=phrases.card_text(view.cards[number], voice))
+            case "creature" | "free" | "magic" | "cards", int(number):
+                return phrases.card_text(view.cards[number], voice)
+            case "abilities" | "ability", str(written):
+                return _order_text(view, Order.read(written), voice)
+            case "forges", int(number):
+                return phrases.forge_text(view, number, voice)
+            case "face", int(face):
+                return phrases.amounts(view.board.die[face - 1], voice)
+            case "rune", str(rune):
+                return voice(f"power.{rune}")
+            case "row", int(number) if view.own and command is Exchange:
+                row = view.druid(view.own.seat).rows[number - 1]
+                return voice("phrase.row", artifacts=row, points=view.board.row_points[len(row) - SHORTEST_ROW])
+        return ""
+
+
+def _asked(view: View, own: Own, voice: Voice) -> Iterator[str]:
+    druid = view.druid(own.seat)
+    if view.turn is None:
+        yield voice("prompt.last_call")
+        return
+    if view.turn.waiting:
+        yield voice("prompt.waiting", cards=view.turn.waiting)
+    else:
+        yield voice("prompt.close" if view.turn.action else "prompt.act")
+    if view.ending and any(druid.rows):
+        yield voice("prompt.ending")
+
+
+def _owed(view: View, own: Own, voice: Voice) -> Iterator[str]:
+    claims = view.druid(own.seat).claims
+    kinds = [claim.kind for claim in claims]
+    if "card" in kinds:
+        yield voice("prompt.card")
+    if "face" in kinds:
+        yield voice("prompt.face", faces=phrases.numbered(view.board.die, voice))
+    for claim in claims:
+        if claim.prizes:
+            yield voice("prompt.prize", prizes=phrases.each_prize(claim.prizes, voice))
+    if "swap" in kinds:
+        yield voice("prompt.swap", count=kinds.count("swap"))
+    if own.copyable:
+        yield voice("prompt.copy")
+        yield from card_lines(view, own.copyable, voice)
+
+
+def _order_text(view: View, order: Order, voice: Voice) -> str:
+    card = view.cards[order.card]
+    if order.letters == "x":
+        return voice("phrase.walk" if view.forest else "phrase.give_up")
+    sides = [card.ability["ab".index(letter)] for letter in sorted(set(order.letters))] or card.ability
+    text = "; ".join(phrases.side_text(side, voice) for side in sides)
+    return voice("phrase.twice", ability=text) if len(order.letters) > len(sides) else text
+
+
+PRESENTER = RuneStonesPresenter()

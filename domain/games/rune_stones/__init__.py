@@ -1,0 +1,1 @@
+"""Rune Stones, with the Enchanted Forest and Rune Influx."""

@@ -1,0 +1,105 @@
+"""The game's words, and the content pack: every card and every house number."""
+
+from collections import Counter
+from typing import Annotated, Literal, get_args
+
+from msgspec import Meta, Struct, field
+
+Colour = Literal["blue", "yellow", "green", "red"]
+Artifact = Literal[Colour, "wild"]
+Good = Literal[Artifact, "ore"]
+Charge = Literal[Good, "gem"]
+"""In a price, `gem` is any gem."""
+Effect = Literal[Good, "gem", "points", "die", "card", "top", "swap", "toadstool"]
+"""`gem` is one of your choice, `card` a display card, `top` the top creature, `swap` one gem for another."""
+
+BaseRune = Literal["magic", "hand", "exchange", "wild-colour", "plus", "double-die", "extra-point", "three-cards"]
+InfluxRune = Literal["discard", "choice", "reduced-cost", "doubled-ability", "anvil", "summoning", "resource", "copy"]
+Rune = Literal[BaseRune, InfluxRune]
+Toadstool = Literal["copy-rune", "free-card", "wild-gems", "no-loss", "copy-ability"]
+
+COLOURS: tuple[Colour, ...] = get_args(Colour)
+ARTIFACTS: tuple[Artifact, ...] = get_args(Artifact)
+GOODS: tuple[Good, ...] = get_args(Good)
+BASE_RUNES: tuple[Rune, ...] = get_args(BaseRune)
+INFLUX_RUNES: tuple[Rune, ...] = get_args(InfluxRune)
+TOADSTOOLS: tuple[Toadstool, ...] = get_args(Toadstool)
+ROW_LENGTH = len(ARTIFACTS)
+
+Few = Annotated[int, Meta(ge=1, le=9)]
+Points = Annotated[int, Meta(ge=0, le=99)]
+Price = dict[Charge, Few]
+Gain = dict[Effect, Few]
+
+
+class Section(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    pass
+
+
+class Side(Section, frozen=True):
+    """An ability, or one half of an either/or."""
+
+    get: Annotated[Gain, Meta(min_length=1)]
+    pay: Price = field(default_factory=dict)
+
+
+class Card(Section, frozen=True):
+    number: Annotated[int, Meta(ge=10, le=999)]
+    name: Annotated[str, Meta(min_length=1, max_length=12)]
+    colour: Literal[Colour, "any"]
+    magic: Annotated[int, Meta(ge=1, le=3)]
+    ability: Annotated[tuple[Side, ...], Meta(min_length=1, max_length=2)]
+
+    def __post_init__(self) -> None:
+        if any("toadstool" in side.get for side in self.ability):
+            raise ValueError("only the forest gives toadstools")
+
+
+class Forge(Section, frozen=True):
+    cost: Few
+    bonus: Gain = field(default_factory=dict)
+    wild: bool = False
+
+
+class Board(Section, frozen=True):
+    display: Annotated[tuple[Few, ...], Meta(min_length=1, max_length=6)]
+    forges: Annotated[tuple[Forge, ...], Meta(min_length=2, max_length=6)]
+    ore_price: Few
+    die: Annotated[tuple[Annotated[Gain, Meta(min_length=1)], ...], Meta(min_length=6, max_length=6)]
+    row_points: tuple[Points, Points, Points, Points]
+    """For a row of 2, 3, 4 and 5."""
+    starting_goods: dict[Good, Few]
+    artifacts: dict[Artifact, Annotated[int, Meta(ge=1, le=30)]]
+    last_round: Annotated[int, Meta(ge=1, le=200)]
+    leftover_artifact_points: Points
+    leftovers_per_point: Few
+
+    def __post_init__(self) -> None:
+        if any("die" in face for face in self.die):
+            raise ValueError("a face of `die` cannot roll the die again")
+        if any("toadstool" in gain for gain in (*self.die, *(forge.bonus for forge in self.forges))):
+            raise ValueError("only the forest gives toadstools")
+        if missing := [artifact for artifact in ARTIFACTS if artifact not in self.artifacts]:
+            raise ValueError(f"`artifacts` lacks {missing[0]}")
+
+
+class Forest(Section, frozen=True):
+    spaces: Annotated[tuple[Gain, ...], Meta(min_length=1, max_length=20)]
+    forge: Few
+    """The forge whose artifacts advance the familiar."""
+    points: tuple[Points, Points, Points, Points]
+    toadstools: dict[Toadstool, Few]
+
+
+class Pack(Section, frozen=True):
+    druids: Annotated[tuple[Card, ...], Meta(min_length=2, max_length=20)]
+    creatures: Annotated[tuple[Card, ...], Meta(min_length=6, max_length=200)]
+    board: Board
+    forest: Forest
+
+    def __post_init__(self) -> None:
+        number, times = Counter(card.number for card in (*self.druids, *self.creatures)).most_common(1)[0]
+        if times > 1:
+            raise ValueError(f"two cards in `druids` and `creatures` have the number {number}")
+        if self.forest.forge > len(self.board.forges):
+            raise ValueError(f"`forest.forge` is {self.forest.forge}, but there are {len(self.board.forges)} forges")
