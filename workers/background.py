@@ -24,7 +24,7 @@ from app.store.database import Unavailable
 
 log = logging.getLogger(__name__)
 DRAIN, CHORE = "turnpost.drain", "turnpost.chore"
-THREADS: Mapping[Queue, int] = {"game": 2, "mail": 3, "webhooks": 8}
+THREADS: Mapping[Queue, int] = {"game": 2, "mail": 3, "webhooks": 16}
 WAKE_GAP = 0.05
 MESSAGE_LIFE = 30
 

@@ -37,11 +37,11 @@ class Missed(Struct):
     upto: int
 
 
-def _change(game: Game, after: int, upto: int) -> Change:
+def records_of(game: Game, after: int, upto: int) -> list[Record]:
     types = event_types(game.ruleset)
     # An abandoned game's own events may be the reason that it was abandoned.
     only = [event.wire_name for event in TABLE_EVENTS] if game.row.status == "abandoned" else None
-    return Change(after, log.read(game.work.db, game.id, types, after, upto, only=only))
+    return log.read(game.work.db, game.id, types, after, upto, only=only)
 
 
 def _follow(work: Work, task: Task) -> None:
@@ -53,7 +53,7 @@ def _follow(work: Work, task: Task) -> None:
     followers = [each for each in work.service.features if type(each).game_changed is not Feature.game_changed]
     try:
         with work.db.begin_nested():
-            change = _change(game, after, upto)
+            change = Change(after, records_of(game, after, upto))
             for feature in followers:
                 feature.game_changed(work, game, change)
     except Unavailable:
@@ -69,7 +69,7 @@ def _follow_again(work: Work, task: Task) -> None:
     missed, game = task.read(Missed), load(work, task.game_id or "")
     for feature in work.service.features:
         if type(feature).__name__ == missed.feature:
-            feature.game_changed(work, game, _change(game, missed.after, missed.upto))
+            feature.game_changed(work, game, Change(missed.after, records_of(game, missed.after, missed.upto)))
 
 
 class Changes(Feature):

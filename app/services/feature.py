@@ -105,6 +105,10 @@ class Feature:
         """The time from which commands may have been received but not yet played. No later deadline is swept."""
         return None
 
+    def may_see_league(self, work: "Work", league_id: str, player_id: str | None) -> bool:
+        """Whoever may see a league may also watch its games."""
+        return False
+
     def player_changed(self, work: "Work", person: "Person") -> None:
         """A player's name, zone, language or quiet hours have changed."""
 

@@ -61,6 +61,7 @@ class Game:
             not self.row.private
             or (player_id is not None and player_id == self.row.maker_id)
             or bool(self.seat_of(player_id))
+            or (bool(self.row.league_id) and self.work.service.may_see_league(self.work, self.row.league_id, player_id))
         )
 
     @cached_property

@@ -70,6 +70,9 @@ class Service:
             self._grammars[ruleset.id] = Grammar(commands, ruleset.french)
         return self._grammars[ruleset.id]
 
+    def may_see_league(self, work: "Work", league_id: str, player_id: str | None) -> bool:
+        return any(feature.may_see_league(work, league_id, player_id) for feature in self.features)
+
     def link(self, path: str) -> str:
         return self.settings.base_url + path
 

@@ -1,0 +1,1 @@
+"""News of games and leagues, for webhooks and for the feed. It only ever holds the public view."""

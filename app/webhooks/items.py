@@ -1,0 +1,84 @@
+"""What a webhook or the feed says. These structs are the payloads, and their OpenAPI schemas."""
+
+from datetime import datetime
+from typing import Any
+
+from msgspec import Struct
+
+from domain.kernel import Result
+
+WINDOW_OPENED, WINDOW_CLOSING = "window.opened", "window.closing"
+GAME_EVENT, GAME_ENDED, PING = "game.event", "game.ended", "ping"
+LEAGUE_TYPES = ("league.season_started", "league.standings", "league.season_ended")
+TYPES = (WINDOW_OPENED, WINDOW_CLOSING, GAME_EVENT, GAME_ENDED, *LEAGUE_TYPES)
+
+
+class News(Struct, kw_only=True):
+    text: str
+    """The news in words, in the language of the webhook's owner."""
+    url: str
+
+
+class GameNews(News):
+    game: str
+    name: str
+    ruleset: str
+    league: str | None
+    version: int
+
+
+class AwaitedPlayer(Struct):
+    seat: int
+    player: str | None
+    name: str
+    deadline: datetime
+
+
+class WindowNews(GameNews):
+    window: int
+    kind: str
+    subject: str
+    awaiting: list[AwaitedPlayer]
+
+
+class PublicEvent(Struct):
+    seq: int
+    type: str
+    at: datetime
+    seat: int | None
+    text: str
+    data: dict[str, Any]
+
+
+class EventNews(GameNews):
+    event: PublicEvent
+
+
+class EndNews(GameNews):
+    status: str
+    result: Result | None
+
+
+class LeagueNews(News):
+    league: str
+    name: str
+    season: int
+    standings: list[dict[str, Any]]
+
+
+class Item(Struct):
+    type: str
+    timestamp: datetime
+    data: News
+
+
+PAYLOADS: dict[str, tuple[type[News], str]] = {
+    WINDOW_OPENED: (WindowNews, "A window has opened: a turn, a guess, a reaction."),
+    WINDOW_CLOSING: (WindowNews, "These seats have a quarter of their time left, or six hours if that is less."),
+    GAME_EVENT: (EventNews, "One event, as a spectator sees it."),
+    GAME_ENDED: (EndNews, "A game has finished, or was abandoned."),
+    LEAGUE_TYPES[0]: (LeagueNews, "A league's season has started."),
+    LEAGUE_TYPES[1]: (LeagueNews, "A league's weekly standings."),
+    LEAGUE_TYPES[2]: (LeagueNews, "A league's season has ended."),
+    PING: (News, "A test, sent on request."),
+}
