@@ -3,6 +3,7 @@
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
@@ -74,6 +75,17 @@ class Number(OneWord):
 @dataclass
 class Choice(OneWord):
     words: tuple[str, ...]
+
+    def read(self, line: str, at: int, wording: Wording) -> Readings:
+        """Players type "double-die" as two words too."""
+        typed: list[tuple[str, int]] = []
+        end, most = at, 1 + max(f"{word}{wording.french.get(word, '')}".count("-") for word in self.words)
+        while len(typed) < most and (word := WORD.match(line, end)):
+            typed.append((word[1], end := word.end()))
+        for count in range(len(typed), 1, -1):
+            with suppress(ValueError):
+                yield self.check(unquoted("-".join(text for text, _ in typed[:count])), wording), typed[count - 1][1]
+        yield from super().read(line, at, wording)
 
     def check(self, value: object, wording: Wording) -> str:
         typed = fold(value) if isinstance(value, str) else None

@@ -190,12 +190,12 @@ class Run:
             kind, payload = types[record.event.wire_name], codec.encode(record.event)
             event = kind.from_stored(kind.schema_version(), payload)
             stored.append(Record(record.seq, record.at, record.seat, event, record.draws))
-            payloads.append((record.seq, msgspec.json.decode(payload)))
+            payloads.append((record.seq, record.draws, msgspec.json.decode(payload)))
             assert all(note.id for note in notes_in(record.event)), f"{record.event} has a note from no command"
         replayed = Table.replay(table.ruleset, stored)
         assert (replayed.state, replayed.game) == (table.state, table.game), "replay gives another state"
         assert self.copy().game == table.game, "a snapshot gives another state"
-        assert audit(table.state.seed, table.state.nonces, payloads, table.state.draws) == []
+        assert audit(table.state.seed, table.state.nonces, payloads) == []
         for language, viewer in zip(LANGUAGES * 2, [None, None, 1, self.seats[-1]], strict=True):
             for record in seen_by(table.fresh, viewer):
                 assert types[record.event.wire_name] is type(record.event)
