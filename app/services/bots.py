@@ -21,7 +21,7 @@ def play_bots(game: Game) -> None:
         if move is None:
             return
         # A bot is never late: only a backlog of ours could make it so.
-        game.play(move.seat, move.command, "bot", Aim(window=move.window, received=game.row.created_at))
+        game.play(move.seat, move.command, "bot", Aim(window=move.window, received=game.row.created_at, author="bot"))
 
 
 def _play(work: Work, task: Task) -> None:

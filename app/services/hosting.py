@@ -15,11 +15,12 @@ from app.services.service import Work
 from app.store.schema import games
 from domain.kernel import Invalid, Refusal
 from domain.table.events import GameAbandoned
-from domain.table.state import Clock, Invitee, Record
+from domain.table.state import NO_TIME, Clock, Invitee, Record
 from domain.table.table import Table
 
 LONGEST_GAME_NAME = 80
 LONGEST_WINDOW = timedelta(days=60)
+MOST_MISSES = 20
 
 
 @dataclass(frozen=True)
@@ -78,9 +79,19 @@ def read_clock(work: Work, given: Mapping[str, object]) -> Clock:
     except (msgspec.ValidationError, UnicodeError) as fault:
         raise Invalid("bad_clock", reason=str(fault).replace("$.", "")) from None
     shortest = work.service.settings.min_window
-    if not all(shortest <= getattr(clock, name) <= LONGEST_WINDOW for name in ("turn", "guess") if name in given):
+    windows = [getattr(clock, name) for name in ("turn", "guess", "invitation") if name in given]
+    if not all(shortest <= window <= LONGEST_WINDOW for window in windows):
         raise Invalid("window_out_of_range", seconds=int(shortest.total_seconds()), days=LONGEST_WINDOW.days)
-    return clock
+    for name in ("bank", "increment", "bank_cap", "pause"):
+        if not NO_TIME <= getattr(clock, name) <= LONGEST_WINDOW:
+            raise Invalid("bad_clock", reason=f"0 ≤ `{name}` ≤ P{LONGEST_WINDOW.days}D")
+    if not 1 <= clock.misses <= MOST_MISSES:
+        raise Invalid("bad_clock", reason=f"1 ≤ `misses` ≤ {MOST_MISSES}")
+    if clock.bank <= clock.bank_cap:
+        return clock
+    if "bank_cap" in given:
+        raise Invalid("bad_clock", reason="`bank` ≤ `bank_cap`")
+    return msgspec.structs.replace(clock, bank_cap=clock.bank)
 
 
 def _invitee(work: Work, maker: Person, seat: NewSeat) -> Invitee:

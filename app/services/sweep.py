@@ -6,15 +6,16 @@ from datetime import datetime, timedelta
 
 from sqlalchemy import select
 
-from app.services.games import from_row, saving
+from app.clocks import keeping, outages
+from app.services.games import READ, from_row, saving
 from app.services.outbox import describe
 from app.services.service import Service, Work
-from app.store import marks
 from app.store.database import Unavailable
 from app.store.schema import deadlines, games
 
 log = logging.getLogger(__name__)
 BATCH = 200
+CLAIM = READ.with_for_update(skip_locked=True, key_share=True)
 
 
 def in_flight(service: Service) -> timedelta:
@@ -25,8 +26,8 @@ def in_flight(service: Service) -> timedelta:
 def sweep(service: Service) -> int:
     """Close what is due, for about one beat, and give the number of games changed."""
     with service.writing() as work:
-        marks.write(work.db, marks.HEARTBEAT, work.now)
-    cutoff, stop = work.now - in_flight(service), time.monotonic() + service.settings.sweep_seconds
+        heard_until = outages.beat(work)
+    cutoff, stop = heard_until - in_flight(service), time.monotonic() + service.settings.sweep_seconds
     after: datetime | None = None
     tried: set[str] = set()
     changed = 0
@@ -51,11 +52,12 @@ def sweep(service: Service) -> int:
 def _sweep_game(service: Service, game_id: str, cutoff: datetime) -> bool:
     try:
         with service.writing() as work:
-            claim = select(games).where(games.c.id == game_id).with_for_update(skip_locked=True, key_share=True)
-            if (row := work.db.execute(claim).first()) is None:
+            if (row := work.db.execute(CLAIM, {"id": game_id}).first()) is None:
                 return False
             holds = [held for feature in service.features if (held := feature.hold(work, game_id))]
             with saving(from_row(work, row)) as game:
+                # A worker may not yet have brought the game a vacation that was taken in time.
+                keeping.keep_vacations(game)
                 game.table.expire(min([cutoff, *holds]), work.now)
             return bool(game.table.fresh)
     except Unavailable:

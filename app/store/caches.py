@@ -1,6 +1,7 @@
 """What is kept beside a game's log to be found quickly. All of it can be made again from the log."""
 
 import hashlib
+from collections.abc import Sequence
 from datetime import datetime
 from functools import cache
 from pathlib import Path
@@ -9,9 +10,10 @@ from typing import NamedTuple
 from sqlalchemy import Connection, bindparam, select
 
 import domain
-from app.store.schema import deadlines, games, seats
-from domain.table.state import TableState
+from app.store.schema import commands, deadlines, games, seats
+from domain.table.state import Record, TableState
 from domain.table.table import Table
+from domain.table.timing import alarm
 
 UPDATE_GAME = games.update().where(games.c.id == bindparam("game"))
 CLEAR = {table: table.delete().where(table.c.game_id == bindparam("game")) for table in (seats, deadlines)}
@@ -48,14 +50,25 @@ def code_version() -> str:
 
 
 def lists_of(state: TableState) -> Lists:
-    return Lists(
-        [SeatRow(c.seat, c.player, not (c.player or c.bot or state.ended)) for c in state.chairs],
-        sorted(
-            DeadlineRow(w.id, seat, state.chair(seat).player, w.kind, w.deadlines[seat], w.deadlines[seat])
-            for w in state.windows.values()
-            for seat in w.awaiting
-        ),
-    )
+    """An invitation's or a pause's end is a deadline too, of window 0 and seat 0."""
+    asked = [None if chair.bot else chair.player for chair in state.chairs]
+    due = [
+        DeadlineRow(w.id, seat, asked[seat - 1], w.kind, w.deadlines[seat], w.deadlines[seat])
+        for w in state.windows.values()
+        for seat in w.awaiting
+    ]
+    if ringing := alarm(state):
+        kind, at = ringing
+        due.append(DeadlineRow(0, 0, None, kind, at, at))
+    return Lists([SeatRow(chair.seat, chair.player, state.is_open(chair)) for chair in state.chairs], sorted(due))
+
+
+def recall_undo(connection: Connection, game_id: str, table: Table, records: Sequence[Record]) -> None:
+    """Give a table that was replayed from these records the one thing that a snapshot has and events lack."""
+    c, moves = commands.c, [command.wire_name for command in table.ruleset.rules]
+    played = select(c.seq, c.seat, c.type).where(c.stream == game_id, c.seq <= table.state.version, c.type.in_(moves))
+    if last := connection.execute(played.order_by(c.seq.desc()).limit(1)).first():
+        table.recall(last.seq, last.seat, last.type, records)
 
 
 def stored_lists(connection: Connection, game_id: str) -> Lists:

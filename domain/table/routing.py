@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import datetime
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 from domain.kernel import Command, Refusal, Seat, Window
 
@@ -23,6 +23,8 @@ class Aim:
     own_from: int | None = None
     """The version before the same message's first line. Windows opened since are not stale."""
     received: datetime | None = None
+    author: Literal["player", "bot", "standing"] = "player"
+    """Only a player's own command shows that they are there."""
 
     def stale(self, window: int) -> bool:
         mine = self.own_from is not None and window > self.own_from
@@ -53,7 +55,14 @@ def route(table: "Table", seat: Seat, command: Command, aim: Aim, now: datetime)
         fitting = [aim.prefer] if aim.prefer in offering else offering or fitting[:1]
     if len(fitting) > 1:
         raise Refusal("which_window", windows=fitting)
-    deadline = table.state.windows[fitting[0]].deadlines.get(seat)
-    if deadline is not None and (aim.received or now) > deadline:
-        raise Refusal("too_late", deadline=deadline.isoformat().replace("+00:00", "Z"))
+    check_in_time(table.state.windows[fitting[0]].deadlines.get(seat), aim.received or now)
     return windows[fitting[0]]
+
+
+def check_in_time(deadline: datetime | None, received: datetime) -> None:
+    if deadline is not None and received > deadline:
+        raise Refusal("too_late", deadline=as_fact(deadline))
+
+
+def as_fact(moment: datetime) -> str:
+    return moment.isoformat().replace("+00:00", "Z")

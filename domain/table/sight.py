@@ -8,7 +8,8 @@ from typing import Any
 from msgspec.structs import replace
 
 from domain.kernel import Command, Note, Offer, Refusal, Result, Seat, Viewer, Window
-from domain.table.commands import Decline, Join, Resign, Say
+from domain.table import pausing
+from domain.table.commands import Back, Decline, Join, Pause, Resign, Resume, Say, Undo
 from domain.table.state import Record, Status
 from domain.table.table import Table
 
@@ -50,7 +51,7 @@ def sight(table: Table, viewer: Viewer) -> Sight:
         if viewer is not None and viewer in window.open_to:
             answer, offers = (
                 ruleset.answer(table.game, window, viewer),
-                ruleset.offers(table.game, window, viewer),
+                ruleset.offers(table.game, window, viewer) if state.status == "playing" else [],
             )
             windows.append(SeenWindow(id, window, deadlines, answer, offers))
         else:
@@ -73,6 +74,15 @@ def _table_offers(table: Table, viewer: Viewer) -> list[Offer]:
     if _may_chat(table, viewer):
         offers.append(Offer.of(Say(Note("👋"))))
     if state.started and not state.ended and not chair.resigned:
+        if table.undo and table.undo.seat == viewer:
+            offers.append(Offer.of(Undo()))
+        if chair.absent:
+            offers.append(Offer.of(Back()))
+        if state.status == "paused":
+            offers += [] if viewer in state.votes else [Offer.of(Resume())]
+        elif votes := pausing.votes(state, state.at):
+            offers += [] if viewer in votes else [Offer.of(Pause())]
+            offers.append(Offer.of(Resume()))
         offers.append(Offer.of(Resign()))
     return offers
 

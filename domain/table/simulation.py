@@ -35,7 +35,7 @@ def self_play(ruleset: AnyRuleset, players: int, options: Struct, seed: str, pac
     table = Table.create(ruleset, options, [Invitee(bot=True)] * players, seed, EPOCH, pack=pack)
     rng, commands = Random(f"bots {seed}"), 0
     while commands < MOST_COMMANDS and (move := next_bot_move(table, rng)):
-        table.play(move.seat, move.command, EPOCH, Aim(window=move.window))
+        table.play(move.seat, move.command, EPOCH, Aim(window=move.window, author="bot"))
         commands += 1
     return Played(table, commands)
 

@@ -1,6 +1,6 @@
 """The table aggregate: the only thing that adds events to a game."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime
 from functools import cache
@@ -8,15 +8,21 @@ from typing import Any
 
 from msgspec import Raw, Struct
 
-from domain.kernel import Chance, Command, Event, Invalid, Refusal, RuleBug, Seat, Setup, Window, codec
+from domain.kernel import Chance, Command, Event, Events, Invalid, Refusal, RuleBug, Seat, Setup, Window, codec
 from domain.kernel.notes import notes_in
-from domain.kernel.ruleset import AnyRuleset, events_in
-from domain.table import events
-from domain.table.commands import Decline, Join, Resign, Say
-from domain.table.routing import Aim, route
+from domain.kernel.ruleset import AnyRuleset
+from domain.table import commands, events, pausing, seating, settling, timing
+from domain.table.events import TABLE_EVENTS as TABLE_EVENTS
+from domain.table.hours import Hours, Span
+from domain.table.routing import Aim, check_in_time, route
 from domain.table.state import Clock, Invitee, Record, TableState
+from domain.table.undoing import NOT_ACTS, UndoPoint, standing_records, undo_point
 
-TABLE_EVENTS = frozenset(events_in([events]))
+CHANGE_SEATS = frozenset({
+    events.GameCreated, events.PlayerAbsent, events.PlayerBack, events.SeatForfeited, events.SeatHandedOver,
+    events.SeatResigned,
+})  # fmt: skip
+ANY_HOUR = Hours()
 
 
 @cache
@@ -31,6 +37,7 @@ def event_types(ruleset: AnyRuleset) -> dict[str, type[Event]]:
 class Snapshot(Struct):
     table: TableState
     game: Raw
+    undo: UndoPoint | None = None
 
 
 class Table:
@@ -42,6 +49,12 @@ class Table:
         self.game = game
         self.fresh: list[Record] = []
         """The records added since it was loaded."""
+        self.undo: UndoPoint | None = None
+        """The command that can be taken back. Events alone do not tell: see `recall`."""
+        self.earlier: Callable[[], Iterable[Record]] = tuple
+        """Gives the records from before it was loaded. Only `undo` asks."""
+        self.hours_of: Callable[[Seat], Hours] = lambda seat: ANY_HOUR
+        """Gives a player's zone and quiet hours. It is asked only when one of their clocks starts."""
 
     @classmethod
     def create(
@@ -71,17 +84,19 @@ class Table:
     @classmethod
     def replay(cls, ruleset: AnyRuleset, records: Iterable[Record]) -> "Table":
         table = cls(ruleset)
-        for record in records:
+        for record in standing_records(records):
             table.apply(record)
         return table
 
     @classmethod
     def restore(cls, ruleset: AnyRuleset, snapshot: bytes) -> "Table":
         stored = codec.decode(snapshot, Snapshot)
-        return cls(ruleset, stored.table, codec.decode(stored.game, ruleset.state_type))
+        table = cls(ruleset, stored.table, codec.decode(stored.game, ruleset.state_type))
+        table.undo = stored.undo
+        return table
 
     def snapshot(self) -> bytes:
-        return codec.encode(Snapshot(self.state, Raw(codec.encode(self.game))))
+        return codec.encode(Snapshot(self.state, Raw(codec.encode(self.game)), self.undo))
 
     def apply(self, record: Record) -> None:
         event, state = record.event, self.state
@@ -89,12 +104,19 @@ class Table:
         if type(event) not in TABLE_EVENTS:
             event.apply(self.game)
             return
+        state.at = record.at
         event.apply(state)
-        if isinstance(event, events.GameCreated):
-            options = codec.decode(event.options, self.ruleset.options_type)
-            pack = codec.decode(event.pack, self.ruleset.pack_type)
-            self.game = self.ruleset.blank(Setup(len(event.seats), options, pack))
-        state.tell(self.game)
+        if type(event) in CHANGE_SEATS:
+            if isinstance(event, events.GameCreated):
+                options = codec.decode(event.options, self.ruleset.options_type)
+                pack = codec.decode(event.pack, self.ruleset.pack_type)
+                self.game = self.ruleset.blank(Setup(len(event.seats), options, pack))
+            state.tell(self.game)
+
+    def recall(self, seq: int, seat: Seat, command: str, records: Sequence[Record]) -> None:
+        """After a replay of these records, learn whether the last of the ruleset's commands can be undone."""
+        if any(rule.undoable and kind.wire_name == command for kind, rule in self.ruleset.rules.items()):
+            self.undo = undo_point(seat, records[seq - 2].draws, records[seq - 1 :])
 
     def windows(self) -> dict[int, Window]:
         """The open windows by id, as the ruleset describes them."""
@@ -103,81 +125,130 @@ class Table:
         described = {window.key: window for window in self.ruleset.windows(self.game)}
         return {id: described[held.key] for id, held in self.state.windows.items() if held.key in described}
 
+    def deadlines(self) -> list[tuple[datetime, int, Seat]]:
+        """Each awaited seat's deadline and window, soonest first."""
+        return sorted((w.deadlines[seat], w.id, seat) for w in self.state.windows.values() for seat in w.awaiting)
+
     def sit(self, player: str, now: datetime, nonce: str = "") -> Seat:
-        """Seat a player where they were invited, or else in the first open seat."""
+        """Seat a player where they were invited, or else in the first open seat: after the start, as a substitute."""
         seat = self.state.seat_of(player)
         if seat and self.state.chair(seat).joined:
             raise Refusal("already_joined")
         if self.state.ended:
             raise Refusal("game_over")
-        seat = seat or next((c.seat for c in self.state.chairs if not c.joined and c.player is None), None)
-        if seat is None:
-            raise Refusal("game_full")
-        self._run([events.SeatTaken(seat, player, nonce)], seat, now)
-        self._start_if_full(now)
+        seat = seat or seating.open_seat(self.state, player)
+        if self.state.started:
+            self.substitute(seat, player, now)
+        else:
+            self._run([events.SeatTaken(seat, player, nonce)], seat, now)
+            self._start_if_full(now)
         return seat
+
+    def invite(self, player: str, now: datetime) -> Seat:
+        """Keep an open seat for a player or, after the start, give it to them."""
+        seating.check_newcomer(self.state, player)
+        if self.state.started:
+            return self.sit(player, now)
+        seat = seating.open_seat(self.state, player)
+        self._run([events.SeatOffered(seat, player)], None, now)
+        return seat
+
+    def substitute(self, seat: Seat, player: str, now: datetime) -> None:
+        """Give a seat, open or not, to another player."""
+        self._run(seating.hand_over(self.state, seat, player), seat, now)
+        self._run(settling.restart_clocks(self, seat, now), None, now)
+        self.settle(now)
+
+    def forfeit(self, seat: Seat, now: datetime) -> None:
+        """Take a seat out of the game, as if it had resigned."""
+        self._check_under_way()
+        if self.state.chair(seat).resigned:
+            raise Refusal("seat_resigned", seat=seat)
+        self._leave(events.SeatForfeited(seat), now)
 
     def play(self, seat: Seat, command: Command, now: datetime, aim: Aim | None = None) -> None:
         """Decide a seat's command and apply what follows. A `Refusal` has changed nothing."""
         for place, note in enumerate(notes_in(command)):
             note.id = f"{self.state.version + 1}.{place}"
-        chair = self.state.chair(seat)
-        if isinstance(command, Say):
-            if self.state.status in ("playing", "paused"):
+        state, chair = self.state, self.state.chair(seat)
+        if isinstance(command, commands.Say):
+            if state.status in ("playing", "paused"):
                 self.ruleset.check_chat(self.game, seat, command.text.text)
             self._run([events.Said(seat, command.text)], seat, now)
-        elif self.state.ended:
+        elif state.ended:
             raise Refusal("game_over")
-        elif isinstance(command, Join):
+        elif isinstance(command, commands.Join):
             self.sit(chair.player or "", now, command.nonce)
-        elif self.state.status == "waiting":
-            if not isinstance(command, Decline):
+        elif isinstance(command, commands.FreeWeekends | commands.TimedWeekends):
+            if not state.clock.free_weekends:
+                raise Refusal("no_free_weekends")
+            self._run([events.WeekendsChosen(seat, isinstance(command, commands.FreeWeekends))], seat, now)
+        elif state.status == "waiting":
+            if not isinstance(command, commands.Decline):
                 raise Refusal("not_started")
             self._run([events.SeatDeclined(seat)], seat, now)
-        elif isinstance(command, Decline):
+        elif isinstance(command, commands.Decline):
             raise Refusal("already_started")
         elif chair.resigned:
             raise Refusal("you_resigned")
-        elif isinstance(command, Resign):
-            with self._deciding(now) as chance:
-                self._run([events.SeatResigned(seat)], seat, now)
-                self._run(self.ruleset.resign(self.game, seat, chance), seat, now, chance)
+        elif type(command) in self.ruleset.rules:
+            self._follow_rule(seat, command, now, aim or Aim())
+        elif isinstance(command, commands.Resign):
+            self._leave(events.SeatResigned(seat), now)
+        elif isinstance(command, commands.Undo):
+            self._take_back(seat, now, aim or Aim())
         else:
-            window = route(self, seat, command, aim or Aim(), now)
-            rule = self.ruleset.rules[type(command)]
-            with self._deciding(now) as chance:
-                extra = (window,) if rule.wants_window else ()
-                self._run(rule.decide(self.game, seat, command, chance, *extra), seat, now, chance)
+            self._run(self._attend(seat, command, now), seat, now)
+            self.settle(now)
+
+    def waive(self, seat: Seat, window_id: int, now: datetime) -> None:
+        """Answer a window as silence would, at once and without missing its deadline."""
+        window = self.windows()[window_id]
+        with self._deciding(now, settling.Answer(seat, window.key, now)) as chance:
+            self._run(self.ruleset.silence(self.game, window, seat, chance), seat, now, chance)
 
     def expire(self, cutoff: datetime, now: datetime) -> None:
         """Declare silent every awaited seat whose deadline is before the cutoff, earliest first."""
+        self.keep_time(now)
+        if self.state.status == "waiting" and (alarm := timing.alarm(self.state)) and alarm[1] < min(cutoff, now):
+            self._run([events.GameAbandoned(self.state.seed, "unfilled")], None, now)
         while due := [entry for entry in self.deadlines() if entry[0] < min(cutoff, now)]:
             _, id, seat = due[0]
             window = self.windows().get(id)
             with self._deciding(now) as chance:
                 # A mended rule may no longer ask this question. Settling the windows is then enough.
                 if window and seat in window.awaiting:
-                    self._run([events.TimeRanOut(id, seat)], seat, now)
-                    self._run(self.ruleset.silence(self.game, window, seat, chance), seat, now, chance)
+                    self._run([seating.miss(self.state, self.state.windows[id], seat)], seat, now)
+                    self._run(self._after_a_miss(window, seat, chance), seat, now, chance)
             if due[0] in self.deadlines():
                 raise RuleBug(f"window {id} still awaits seat {seat} after its silence")
 
-    def deadlines(self) -> list[tuple[datetime, int, Seat]]:
-        """Each awaited seat's deadline and window, soonest first."""
-        return sorted((w.deadlines[seat], w.id, seat) for w in self.state.windows.values() for seat in w.awaiting)
+    def keep_time(self, now: datetime, outages: Sequence[Span] = ()) -> None:
+        """End a pause that has run out, and give back the time that outages took."""
+        if outages:
+            self._run(timing.credit(self.state, outages), None, now)
+        if self.state.status == "paused":
+            self._run(pausing.run_out(self.state, now), None, now)
+
+    def keep_vacations(self, seat: Seat, vacations: Sequence[Span], now: datetime) -> None:
+        """Stop a seat's clocks for these, which are all of its player's recent and coming vacations."""
+        self._run(timing.keep_vacations(self.state, seat, vacations), None, now)
 
     def cut_short(self, now: datetime) -> None:
         """End the game, ranked as it stands."""
-        if self.state.status == "waiting" or self.state.ended:
-            raise Refusal("game_over" if self.state.ended else "not_started")
+        self._check_under_way()
         self._run([events.GameEnded(self.ruleset.standing(self.game), self.state.seed, True)], None, now)
 
     def settle(self, now: datetime) -> None:
         """Bring the table's windows into line with the ruleset's, and end a game that is over."""
-        self._run(self._settling(now), None, now)
+        self._run(settling.settle(self, now), None, now)
 
     def chance(self) -> Chance:
         return Chance(self.state.seed, self.state.nonces, self.state.draws)
+
+    def _check_under_way(self) -> None:
+        if self.state.status == "waiting" or self.state.ended:
+            raise Refusal("game_over" if self.state.ended else "not_started")
 
     def _start_if_full(self, now: datetime) -> None:
         if self.state.status == "waiting" and all(chair.joined for chair in self.state.chairs):
@@ -185,8 +256,63 @@ class Table:
                 self._run([events.GameStarted()], None, now)
                 self._run(self.ruleset.start(self.game, chance), None, now, chance)
 
+    def _follow_rule(self, seat: Seat, command: Command, now: datetime, aim: Aim) -> None:
+        pausing.check_not_paused(self.state)
+        window, rule = route(self, seat, command, aim, now), self.ruleset.rules[type(command)]
+        by_player = aim.author != "bot" and self.state.chair(seat).player is not None
+        answer = settling.Answer(seat, window.key, aim.received or now) if by_player else None
+        first, draws = len(self.fresh), self.state.draws
+        with self._deciding(now, answer) as chance:
+            extra = (window,) if rule.wants_window else ()
+            self._run(rule.decide(self.game, seat, command, chance, *extra), seat, now, chance)
+            if aim.author == "player":
+                self._run(seating.come_back(self.state, seat), seat, now)
+        if rule.undoable:
+            self.undo = undo_point(seat, draws, self.fresh[first:])
+
+    def _attend(self, seat: Seat, command: Command, now: datetime) -> Events:
+        if isinstance(command, commands.Pause):
+            return pausing.ask_to_pause(self.state, seat, command.days, now)
+        if isinstance(command, commands.Resume):
+            return pausing.ask_to_resume(self.state, seat)
+        if not self.state.chair(seat).misses_in_a_row:
+            raise Refusal("not_absent")
+        return seating.come_back(self.state, seat)
+
+    def _take_back(self, seat: Seat, now: datetime, aim: Aim) -> None:
+        point = self.undo
+        if point is None or point.seat != seat:
+            raise Refusal("nothing_to_undo")
+        if aim.stale(point.version + 1):
+            raise Refusal("stale", version=self.state.version)
+        stream = [*self.earlier(), *self.fresh]
+        if len(stream) != self.state.version:
+            raise RuleBug("the table cannot undo without its earlier records")
+        game = Table.replay(self.ruleset, stream[: point.version]).game
+        asking = {window.key for window in self.ruleset.windows(game) if seat in window.awaiting}
+        for held in self.state.windows.values():
+            if held.key in asking:
+                check_in_time(held.deadlines.get(seat), aim.received or now)
+        self.game = game
+        self.state.tell(game)
+        self._run([events.CommandUndone(seat, point.version)], seat, now)
+        self._run(settling.settle(self, now, undoing=True), None, now)
+
+    def _leave(self, leaving: events.SeatResigned | events.SeatForfeited, now: datetime) -> None:
+        with self._deciding(now) as chance:
+            self._run([leaving], leaving.seat, now)
+            self._run(self.ruleset.resign(self.game, leaving.seat, chance), leaving.seat, now, chance)
+
+    def _after_a_miss(self, window: Window, seat: Seat, chance: Chance) -> Events:
+        yield from self.ruleset.silence(self.game, window, seat, chance)
+        if seating.newly_absent(self.state, seat) and not self.ruleset.is_over(self.game):
+            yield events.PlayerAbsent(seat, self.state.clock.absent)
+            if self.state.clock.absent == "forfeit":
+                yield events.SeatForfeited(seat)
+                yield from self.ruleset.resign(self.game, seat, chance)
+
     @contextmanager
-    def _deciding(self, now: datetime) -> Iterator[Chance]:
+    def _deciding(self, now: datetime, answer: settling.Answer | None = None) -> Iterator[Chance]:
         chance, version = self.chance(), self.state.version
         try:
             yield chance
@@ -196,30 +322,12 @@ class Table:
             raise
         if chance.counter != self.state.draws:
             raise RuleBug("a draw was made after the last event")
-        self.settle(now)
+        self._run(settling.settle(self, now, answer), None, now)
 
     def _run(self, happened: Iterable[Event], seat: Seat | None, now: datetime, chance: Chance | None = None) -> None:
         for event in happened:
             record = Record(self.state.version + 1, now, seat, event, chance.counter if chance else self.state.draws)
             self.apply(record)
             self.fresh.append(record)
-
-    def _settling(self, now: datetime) -> Iterator[Event]:
-        state = self.state
-        over = self.ruleset.is_over(self.game)
-        wanted = {} if over else {window.key: window for window in self.ruleset.windows(self.game)}
-        if not over and not any(window.awaiting for window in wanted.values()):
-            raise RuleBug("the game is not over, yet it awaits nobody")
-        for held in list(state.windows.values()):
-            window = wanted.pop(held.key, None)
-            if window is None:
-                yield events.WindowClosed(held.id)
-            elif window.awaiting != held.awaiting:
-                due = now + state.clock.allowance(held.kind)
-                added = {seat: due for seat in window.awaiting if seat not in held.awaiting}
-                yield events.AwaitingChanged(held.id, window.awaiting, added)
-        for window in wanted.values():
-            deadlines = dict.fromkeys(window.awaiting, now + state.clock.allowance(window.kind))
-            yield events.WindowOpened(state.version + 1, window.key, window.kind, window.about, deadlines)
-        if over:
-            yield events.GameEnded(self.ruleset.standing(self.game), state.seed)
+            if self.undo and type(event) not in NOT_ACTS:
+                self.undo = None

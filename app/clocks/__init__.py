@@ -1,0 +1,1 @@
+"""Time at every table: outages, vacations, reminders, queued orders and absent players."""

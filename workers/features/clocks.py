@@ -1,0 +1,5 @@
+"""Fair clocks, reminders, queued orders and absent players."""
+
+from app.clocks.feature import Clocks
+
+FEATURES = (Clocks(),)
