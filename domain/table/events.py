@@ -269,7 +269,8 @@ class SeatForfeited(Public):
     seat: Seat
 
     def apply(self, state: TableState) -> None:
-        state.chair(self.seat).resigned = True
+        chair = state.chair(self.seat)
+        chair.resigned = chair.forfeited = True
 
 
 class PlayerAbsent(Public):
@@ -279,6 +280,7 @@ class PlayerAbsent(Public):
     def apply(self, state: TableState) -> None:
         chair = state.chair(self.seat)
         chair.absent, chair.bot = True, self.policy == "bot"
+        chair.bot_stood_in |= chair.bot
 
 
 class PlayerBack(Public):
@@ -301,7 +303,9 @@ class SeatHandedOver(Public):
         if old.player:
             state.former.append(Former(self.seat, old.player, old.met, old.missed))
         # The nonce is part of every draw, past and to come.
-        state.chairs[self.seat - 1] = Chair(self.seat, self.player, False, True, old.nonce, bank=state.clock.bank)
+        new = Chair(self.seat, self.player, False, True, old.nonce, bank=state.clock.bank)
+        new.bot_stood_in = old.bot_stood_in or old.bot
+        state.chairs[self.seat - 1] = new
         state.votes.pop(self.seat, None)
 
 

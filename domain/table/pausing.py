@@ -35,7 +35,9 @@ def ask_to_pause(state: TableState, seat: Seat, days: int | None, now: datetime)
         raise Refusal("no_pause_left")
     if days is not None and not 1 <= days <= left // DAY:
         raise Refusal("pause_too_long", days=left // DAY)
-    length = min(left // DAY * DAY, days * DAY if days else min((vote.length for vote in cast.values()), default=USUAL_PAUSE))
+    length = min(
+        left // DAY * DAY, days * DAY if days else min((vote.length for vote in cast.values()), default=USUAL_PAUSE)
+    )
     if seat in cast and cast[seat].length == length:
         raise Refusal("already_voted")
     yield from come_back(state, seat)

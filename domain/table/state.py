@@ -49,6 +49,7 @@ class Chair(Struct, omit_defaults=True):
     nonce: str = ""
     resigned: bool = False
     """Also after a forfeit."""
+    forfeited: bool = False
     hours: Hours | None = None
     timed_weekends: bool = False
     vacations: tuple[Span, ...] = ()
@@ -59,6 +60,7 @@ class Chair(Struct, omit_defaults=True):
     misses_in_a_row: int = 0
     last_miss: datetime | None = None
     absent: bool = False
+    bot_stood_in: bool = False
 
     @property
     def present(self) -> bool:
