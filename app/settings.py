@@ -108,12 +108,7 @@ def read_settings(environ: Mapping[str, str] = os.environ) -> Settings:
 def generated_key(file: Path) -> str:
     """The secret key of a host who set none, made on first use."""
     if not file.exists():
-        file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        draft = file.with_name(f"{file.name}.{secrets.token_hex(4)}")
-        with open(draft, "w", opener=lambda path, flags: os.open(path, flags, 0o600)) as out:
-            out.write(secrets.token_urlsafe(48))
-            out.flush()
-            os.fsync(out.fileno())
+        draft = _drafted(file, secrets.token_urlsafe(48))
         try:
             os.link(draft, file)
         except FileExistsError:
@@ -121,6 +116,23 @@ def generated_key(file: Path) -> str:
         finally:
             draft.unlink()
     return file.read_text().strip()
+
+
+def replace_key(file: Path, key: str) -> None:
+    """Another key that was there is kept beside it, since another database may need it."""
+    if file.exists() and file.read_text().strip() != key:
+        file.rename(file.with_name(f"{file.name}.replaced-{secrets.token_hex(4)}"))
+    _drafted(file, key).replace(file)
+
+
+def _drafted(file: Path, key: str) -> Path:
+    file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    draft = file.with_name(f"{file.name}.{secrets.token_hex(4)}")
+    with open(draft, "w", opener=lambda path, flags: os.open(path, flags, 0o600)) as out:
+        out.write(key)
+        out.flush()
+        os.fsync(out.fileno())
+    return draft
 
 
 def require_production(settings: Settings, environ: Mapping[str, str] = os.environ) -> None:

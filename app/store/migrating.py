@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from sqlalchemy import text
+from sqlalchemy import Connection, text
 
 import migrations
 from app.store.database import Database
@@ -11,7 +11,7 @@ FOLDER = Path(migrations.__file__).parent
 LOCK = 0x7475726E
 
 
-def migrate(database: Database) -> None:
+def migrate(database: Database, revision: str = "heads") -> None:
     # Alembic is imported late, since most processes never need it.
     from alembic import command
     from alembic.config import Config
@@ -21,13 +21,23 @@ def migrate(database: Database) -> None:
             connection.execute(text("SELECT pg_advisory_xact_lock(:lock)"), {"lock": LOCK})
         config = Config(attributes={"connection": connection})
         config.set_main_option("script_location", str(FOLDER).replace("%", "%%"))
-        command.upgrade(config, "heads")
+        command.upgrade(config, revision)
+
+
+def revisions_of(connection: Connection) -> list[str]:
+    from alembic.migration import MigrationContext
+
+    return sorted(MigrationContext.configure(connection).get_current_heads())
+
+
+def known_revisions() -> set[str]:
+    from alembic.script import ScriptDirectory
+
+    return {script.revision for script in ScriptDirectory(str(FOLDER)).walk_revisions()}
 
 
 def is_migrated(database: Database) -> bool:
-    from alembic.migration import MigrationContext
     from alembic.script import ScriptDirectory
 
     with database.reading() as connection:
-        applied = MigrationContext.configure(connection).get_current_heads()
-    return set(applied) == set(ScriptDirectory(str(FOLDER)).get_heads())
+        return revisions_of(connection) == sorted(ScriptDirectory(str(FOLDER)).get_heads())
