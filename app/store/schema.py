@@ -148,10 +148,11 @@ deadlines = Table(
     Column("game_id", Text, primary_key=True),
     Column("window_id", Integer, primary_key=True),
     Column("seat", Integer, primary_key=True),
-    Column("player_id", Text, index=True),
+    Column("player_id", Text),
     Column("kind", Text, nullable=False),
     Column("deadline", Moment, nullable=False),
     Column("look_at", Moment, index=True),
+    Index("deadlines_by_player", "player_id", "deadline", "game_id", "window_id"),
 )
 
 # Chat, clues and nicknames, which events point to. Erasing one empties its text.

@@ -12,6 +12,7 @@ from sqlalchemy import Row, func, select
 from app.services.errors import NotFound
 from app.services.games import load_for
 from app.services.ids import new_id
+from app.services.listings import AnyQuery
 from app.services.outbox import enqueue
 from app.services.service import Work
 from app.store.webhook_tables import deliveries, webhooks
@@ -23,6 +24,7 @@ from app.webhooks.sources import Pinged
 from domain.kernel import Invalid, Refusal
 from domain.kernel.typed import UNSTORABLE
 
+LOG = "deliveries"
 MOST_WEBHOOKS = 25
 OLD_SECRET_LIFE = timedelta(days=1)
 
@@ -83,13 +85,16 @@ def add(
     return _with_secret(work.db.execute(insert.returning(webhooks)).one())
 
 
+def mine(player_id: str) -> AnyQuery:
+    return select(webhooks).filter_by(player_id=player_id).order_by(webhooks.c.created_at, webhooks.c.id)
+
+
 def listed(work: Work, player_id: str) -> list[Webhook]:
-    mine = select(webhooks).filter_by(player_id=player_id).order_by(webhooks.c.created_at, webhooks.c.id)
-    return [Webhook(*_fields(row)) for row in work.db.execute(mine)]
+    return [shown(row) for row in work.db.execute(mine(player_id))]
 
 
 def get(work: Work, player_id: str, id: str) -> Webhook:
-    return Webhook(*_fields(_own(work, player_id, id)))
+    return shown(_own(work, player_id, id))
 
 
 def remove(work: Work, player_id: str, id: str) -> None:
@@ -121,7 +126,7 @@ def rotate(work: Work, player_id: str, id: str) -> WebhookWithSecret:
 def ping(work: Work, player_id: str, id: str) -> Attempted:
     _rouse(work, player_id, id)
     (delivery_id,) = deliver(work, id, [(PING, Pinged(work.now))])
-    return _attempted(work.db.execute(select(deliveries).filter_by(id=delivery_id)).one())
+    return attempted(work.db.execute(select(deliveries).filter_by(id=delivery_id)).one())
 
 
 def redeliver(work: Work, player_id: str, id: str, delivery_id: str) -> Attempted:
@@ -132,7 +137,7 @@ def redeliver(work: Work, player_id: str, id: str, delivery_id: str) -> Attempte
     if row is None:
         raise NotFound("no_such_delivery")
     enqueue(work, SEND, id)
-    return _attempted(row)
+    return attempted(row)
 
 
 def log_of(work: Work, player_id: str, id: str, before: int | None = None, limit: int = 50) -> dict[int, Attempted]:
@@ -140,7 +145,12 @@ def log_of(work: Work, player_id: str, id: str, before: int | None = None, limit
     log = select(deliveries).filter_by(webhook_id=_own(work, player_id, id).id)
     log = log if before is None else log.where(deliveries.c.number < before)
     rows = work.db.execute(log.order_by(deliveries.c.number.desc()).limit(limit))
-    return {row.number: _attempted(row) for row in rows}
+    return {row.number: attempted(row) for row in rows}
+
+
+def log_query(work: Work, player_id: str, id: str) -> AnyQuery:
+    log = select(deliveries.c.id, *(column for column in deliveries.c if column.name != "id"))
+    return log.where(deliveries.c.webhook_id == _own(work, player_id, id).id).order_by(deliveries.c.number)
 
 
 def _topic(work: Work, player_id: str, game: str | None, league: str | None) -> str:
@@ -183,10 +193,14 @@ def _fields(row: Row[Any]) -> list[Any]:
     return [row.id, row.url, row.format, *about, row.events.split(), *state]
 
 
+def shown(row: Row[Any]) -> Webhook:
+    return Webhook(*_fields(row))
+
+
 def _with_secret(row: Row[Any]) -> WebhookWithSecret:
     return WebhookWithSecret(*[*_fields(row), row.secret])
 
 
-def _attempted(row: Row[Any]) -> Attempted:
+def attempted(row: Row[Any]) -> Attempted:
     tried = row.attempts, row.attempted_at, row.due_at, row.response_status, row.error
     return Attempted(row.id, row.type, row.status, row.created_at, *tried)

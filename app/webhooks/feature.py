@@ -5,12 +5,13 @@ from datetime import timedelta
 from functools import partial
 
 import msgspec
-from sqlalchemy import select
+from sqlalchemy import exists, select
 
 from app.services.changes import Change
 from app.services.feature import Delivery, Feature, Job
 from app.services.games import Game
 from app.services.service import Work
+from app.store.accounts_tables import listings
 from app.store.webhook_tables import deliveries, feed, feed_heads, webhooks
 from app.webhooks import closing, endpoints
 from app.webhooks.publishing import SEND, publish
@@ -52,3 +53,5 @@ class Webhooks(Feature):
     def prune(self, work: Work) -> None:
         for table in (feed, deliveries):
             work.db.execute(table.delete().where(table.c.created_at < work.now - KEEP))
+        gone = listings.c.list.startswith(endpoints.LOG), ~exists().where(deliveries.c.id == listings.c.item)
+        work.db.execute(listings.delete().where(*gone))

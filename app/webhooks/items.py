@@ -72,6 +72,14 @@ class Item(Struct):
     data: News
 
 
+class FeedItem(Struct):
+    """An `Item`, as the document describes it where the type is not known."""
+
+    type: str
+    timestamp: datetime
+    data: dict[str, Any]
+
+
 PAYLOADS: dict[str, tuple[type[News], str]] = {
     WINDOW_OPENED: (WindowNews, "A window has opened: a turn, a guess, a reaction."),
     WINDOW_CLOSING: (WindowNews, "These seats have a quarter of their time left, or six hours if that is less."),

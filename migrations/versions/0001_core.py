@@ -37,7 +37,7 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("game_id", "window_id", "seat", name=op.f("deadlines_pkey")),
     )
     op.create_index(op.f("deadlines_by_look_at"), "deadlines", ["look_at"], unique=False)
-    op.create_index(op.f("deadlines_by_player_id"), "deadlines", ["player_id"], unique=False)
+    op.create_index("deadlines_by_player", "deadlines", ["player_id", "deadline", "game_id", "window_id"])
     op.create_table(
         "events",
         sa.Column("stream", sa.Text(), nullable=False),
