@@ -32,10 +32,14 @@ class Call:
         self._game: Game | None = None
 
     @property
-    def me(self) -> Person:
+    def token(self) -> Caller:
         if self.caller is None:
             raise Unauthorized("no_token")
-        return self.caller.person
+        return self.caller
+
+    @property
+    def me(self) -> Person:
+        return self.token.person
 
     @property
     def client(self) -> str:

@@ -66,6 +66,10 @@ class Options(TypedDict, total=False):
     """Whether its transaction may write. By default all but a GET's may."""
     prepare: Callable[[Call], object]
     """Slow work, such as decoding a picture: run after the token is checked, and before the transaction."""
+    also: tuple[int, ...] | Mapping[int, Any]
+    """Statuses to document beyond the usual ones; with a type, for an answer that is no plain problem."""
+    hidden: bool
+    """Left out of the document."""
     doc: Mapping[str, object]
     """Laid over the operation in the document."""
 

@@ -46,16 +46,19 @@ def voice_for(reader: Person | None) -> Voice:
     return Voice(request.accept_languages.best_match(LANGUAGES) or "en")
 
 
-def problem(refusal: Refusal, voice: Voice, status: int | None = None) -> Response:
-    status = status or next(STATUSES[kind] for kind in type(refusal).__mro__ if kind in STATUSES)
-    body = Problem(
+def problem_body(refusal: Refusal, voice: Voice, status: int) -> Problem:
+    return Problem(
         title=HTTPStatus(status).phrase,
         status=status,
         code=refusal.code,
         detail=_sentence(refusal, voice),
         facts=dict(refusal.facts),
     )
-    response = Response(msgspec.json.encode(body), status, content_type=MEDIA_TYPE)
+
+
+def problem(refusal: Refusal, voice: Voice, status: int | None = None) -> Response:
+    status = status or next(STATUSES[kind] for kind in type(refusal).__mro__ if kind in STATUSES)
+    response = Response(msgspec.json.encode(problem_body(refusal, voice, status)), status, content_type=MEDIA_TYPE)
     if status == 401:
         response.headers["WWW-Authenticate"] = "Bearer"
     if "retry_after" in refusal.facts:

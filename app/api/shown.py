@@ -88,7 +88,7 @@ class Game(Struct):
     seats: list[Seat]
     windows: list[Window]
     offers: list[Offer]
-    view: Annotated[Any, Meta(extra_json_schema={"$ref": "#/components/schemas/View"})]
+    view: Annotated[Any, Meta(extra_json_schema={"$ref": "#/components/schemas/AnyView"})]
     result: Result | None
 
 

@@ -8,6 +8,7 @@ from app.api.frame import Routes
 from app.api.reading import text, whole
 from app.api.shown import Game, Played, show_event, show_game
 from app.services import limits
+from app.services.errors import Forbidden
 from app.services.lines import obey
 from app.site import received_at
 from domain.kernel import Invalid
@@ -25,6 +26,7 @@ class JoinSchema(Schema):
 class CommandSchema(Schema):
     """The ruleset's grammar checks the line, or the type and its arguments."""
 
+    documented_as = "Command"
     type = fields.String()
     args = fields.Dict()
     line = fields.String()
@@ -66,6 +68,9 @@ def send_command(call: Call, game_id: str) -> Played:
             command, window = game.grammar.parse(body["line"], game.names, call.me.language)
         if window and body.get("window") not in (None, window):
             raise Invalid("two_windows", windows=[window, body["window"]])
+        changes_settings = type(command) in call.service.side_commands and command.wire_name.startswith("set_")
+        if changes_settings and not call.token.may("manage"):
+            raise Forbidden("missing_scope", scope="manage")
         limits.spend_on_command(call.service, call.me.id, command)
         if isinstance(command, Join):
             game.join(call.me.id, "api", command.nonce)

@@ -1,0 +1,216 @@
+"""Puts the document together."""
+
+import inspect
+import re
+from collections.abc import Mapping
+from http import HTTPStatus
+from typing import Any
+
+from apispec import APISpec
+from apispec.ext.marshmallow import MarshmallowPlugin
+from apispec.utils import deepupdate
+from marshmallow import Schema
+
+from app.api import problems, reading
+from app.api.document import playing
+from app.api.document.types import Json, Types, about, ref
+from app.api.frame import PREFIX, Route
+from app.api.mounting import resources
+from app.render import presenter_for
+from app.render.voice import messages
+from app.services.service import Service
+
+PARAMETER = re.compile(r"<(?:(\w+)(?:\(.*?\))?:)?(\w+)>")
+DESCRIPTION = """Board games played over days.
+
+1. Get a token: from your host, from your settings page, or by the device grant.
+2. `GET /me/windows` lists what awaits you.
+3. `GET /games/{game_id}` has your view and your `offers`.
+4. Post one of an offer's `examples` to `/games/{game_id}/commands` as a `line`, or a typed command.
+
+Times are RFC 3339 in UTC, and durations ISO 8601. Tolerate new fields, and new values in any field.
+Every GET has an `ETag`. A refusal is an RFC 9457 problem with a stable `code`, and has changed nothing.
+"""
+SECURITY = {
+    "token": {"type": "http", "scheme": "bearer", "description": "A player's token. An operation names its scope."},
+    "inbound": {"type": "http", "scheme": "basic", "description": "The password is the host's inbound secret."},
+}
+REFUSALS = {
+    400: "The body cannot be read.",
+    401: "The credentials are missing or unknown.",
+    403: "The caller may not do this.",
+    404: "There is no such thing, or it is private and not the caller's.",
+    409: "It is against the rules just now.",
+    413: "The body is too large.",
+    422: "A value is not valid.",
+    429: "Over a rate limit. `Retry-After` gives the seconds to wait.",
+    503: "The database is away. Try again.",
+}
+IDEMPOTENCY_KEY = {
+    "name": "Idempotency-Key",
+    "in": "header",
+    "description": "A random text. A repeat of the request gets its first success again, for a day at least.",
+    "schema": {"type": "string", "minLength": 1, "maxLength": 255},
+}
+WEBHOOK_HEADERS = [
+    {"name": f"webhook-{name}", "in": "header", "required": True, "schema": {"type": "string"}}
+    for name in ("id", "timestamp", "signature")
+]
+
+
+def document(service: Service) -> Json:
+    return Builder(service).build()
+
+
+class Builder:
+    def __init__(self, service: Service) -> None:
+        self.service, self.types = service, Types(playing.prefixes(service.rulesets.values()))
+        self.marshmallow = MarshmallowPlugin(_schema_name)
+        self.spec = APISpec("Turnpost", "1", "3.1.0", [self.marshmallow], info={"description": DESCRIPTION})
+
+    def build(self) -> Json:
+        playing.describe(self.types, self.service)
+        self.types.add("ProblemCode", _codes(self.service))
+        for status, meaning in REFUSALS.items():
+            content = {problems.MEDIA_TYPE: {"schema": self.types.given(problems.Problem)}}
+            self.spec.components.response(_response_name(status), {"description": meaning, "content": content})
+        for name, scheme in SECURITY.items():
+            self.spec.components.security_scheme(name, scheme)
+        webhooks: Json = {}
+        for resource in resources():
+            self.spec.tag({"name": resource.name, "description": resource.description})
+            for route in resource.routes:
+                if not route.options.get("hidden"):
+                    operation = {"tags": [resource.name], **self._operation(route)}
+                    path = PREFIX + PARAMETER.sub(r"{\2}", route.rule)
+                    self.spec.path(path, operations={route.method.lower(): operation})
+            webhooks |= {name: self._webhook(name, *described) for name, described in resource.webhooks.items()}
+        built: Json = _replace_stand_ins(self.spec.to_dict())
+        for name, schema in built["components"].get("schemas", {}).items():
+            self.types.add(name, schema)
+        built["components"]["schemas"] = dict(sorted(self.types.components.items()))
+        return {**built, "webhooks": webhooks}
+
+    def _schema(self, kind: Any) -> Json:
+        if isinstance(kind, Schema) or (isinstance(kind, type) and issubclass(kind, Schema)):
+            converter: Any = self.marshmallow.converter
+            schema: Json = converter.resolve_nested_schema(kind)
+            described = about(kind if isinstance(kind, type) else type(kind))
+            self.spec.components.schemas[_schema_name(kind)].update(described)
+            return schema
+        return self.types.given(kind)
+
+    def _operation(self, route: Route) -> Json:
+        options = route.options
+        summary, _, description = (inspect.getdoc(route.handler) or "").partition("\n\n")
+        operation: Json = {
+            "operationId": route.handler.__name__,
+            "summary": summary.removesuffix("."),
+            "description": f"{description}\n\nScope: `{route.scope}`.".strip() if route.scope else description,
+            "security": [{"token": [route.scope]}] if route.scope else [],
+            "parameters": [_path_parameter(*found) for found in PARAMETER.findall(route.rule)],
+            "responses": self._responses(route),
+        }
+        if query := options.get("query"):
+            operation["parameters"].append({"in": "query", "schema": query})
+        if route.method == "POST" and route.scope:
+            operation["parameters"].append(dict(IDEMPOTENCY_KEY))
+        if takes := options.get("takes"):
+            stand_in = getattr(takes, "documented_as", None)
+            schema = ref(stand_in) if stand_in else self._schema(takes)
+            media = ["application/json", *[reading.FORM] * options.get("form", False)]
+            required = bool(stand_in) or any(field.required for field in takes().load_fields.values())
+            operation["requestBody"] = {"required": required, "content": {each: {"schema": schema} for each in media}}
+        elif binary := options.get("takes_media"):
+            operation["requestBody"] = {"required": True, "content": _binary(binary)}
+        return dict(deepupdate(operation, dict(options.get("doc", {}))))
+
+    def _responses(self, route: Route) -> Json:
+        options = route.options
+        content = _binary(options.get("gives_media", ()))
+        if "gives" in options:
+            content["application/json"] = {"schema": self._schema(options["gives"])}
+        status = options.get("status", 200 if content else 204)
+        responses: Json = {
+            str(status): {"description": HTTPStatus(status).phrase} | ({"content": content} if content else {})
+        }
+        if route.method == "GET":
+            responses["304"] = {"description": "It still has the ETag that `If-None-Match` named."}
+        also = options.get("also", ())
+        for refusal in sorted({*_usual_refusals(route), *also}):
+            responses[str(refusal)] = {"$ref": f"#/components/responses/{_response_name(refusal)}"}
+        for refusal, kind in also.items() if isinstance(also, Mapping) else ():
+            either = {"application/json": kind, problems.MEDIA_TYPE: problems.Problem}
+            described = {media: {"schema": self._schema(each)} for media, each in either.items()}
+            responses[str(refusal)] = {"description": HTTPStatus(refusal).phrase, "content": described}
+        return responses
+
+    def _webhook(self, name: str, payload: Any, summary: str) -> Json:
+        operation = {
+            "operationId": re.sub(r"\W", "_", f"on {name}"),
+            "summary": summary,
+            "parameters": WEBHOOK_HEADERS,
+            "requestBody": {"required": True, "content": {"application/json": {"schema": self._schema(payload)}}},
+            "responses": {"2XX": {"description": "Received. Anything else is a failure."}},
+        }
+        return {"post": operation}
+
+
+def _usual_refusals(route: Route) -> list[int]:
+    named, changes = "<" in route.rule, route.method != "GET"
+    guarded = bool(route.scope or route.options.get("doc", {}).get("security"))
+    fits = {
+        400: changes,
+        401: guarded,
+        403: guarded,
+        404: named or (guarded and changes),
+        409: bool(route.scope) and (named or changes),
+        413: changes,
+        422: changes or "query" in route.options,
+        429: guarded or changes or "limit" in route.options,
+        503: True,
+    }
+    return [status for status, fitting in fits.items() if fitting]
+
+
+def _response_name(status: int) -> str:
+    return f"Refused{status}"
+
+
+def _schema_name(schema: Any) -> str:
+    return str((schema if isinstance(schema, type) else type(schema)).__name__).removesuffix("Schema")
+
+
+def _path_parameter(converter: str, name: str) -> Json:
+    schema = {"type": "integer", "minimum": 0} if converter == "int" else {"type": "string", "pattern": "^[^/]+$"}
+    return {"name": name, "in": "path", "required": True, "schema": schema}
+
+
+def _binary(media: tuple[str, ...]) -> Json:
+    text = ("text/", "image/svg")
+    return {
+        each: {"schema": {"type": "string"} | ({} if each.startswith(text) else {"format": "binary"})} for each in media
+    }
+
+
+def _replace_stand_ins(node: Any) -> Any:
+    """A marshmallow field whose metadata has `x-ref` or `x-schema` is described by that alone."""
+    if isinstance(node, list):
+        return [_replace_stand_ins(each) for each in node]
+    if not isinstance(node, dict):
+        return node
+    if "x-ref" in node or "x-schema" in node:
+        return node.get("x-schema") or ref(node["x-ref"])
+    return {key: _replace_stand_ins(value) for key, value in node.items()}
+
+
+def _codes(service: Service) -> Json:
+    catalogues = [messages("en", presenter_for(ruleset).folder) for ruleset in service.rulesets.values()]
+    sentences = {key: text for catalogue in [*catalogues, messages("en")] for key, text in catalogue.items()}
+    codes = sorted(key.removeprefix("refusal.") for key in sentences if key.startswith("refusal."))
+    return {
+        "type": "string",
+        "description": "Every `code` that a problem has today, with its sentence. More may come.",
+        "enum": codes,
+        "x-enum-descriptions": [sentences[f"refusal.{code}"] for code in codes],
+    }
