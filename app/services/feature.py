@@ -112,7 +112,7 @@ class Feature:
     def player_changed(self, work: "Work", person: "Person") -> None:
         """A player's name, zone, language or quiet hours have changed."""
 
-    def quiet_until(self, work: "Work", person: "Person") -> datetime | None:
+    def quiet_until(self, work: "Work", person: "Person", game: "Game | None" = None) -> datetime | None:
         """When a player's unasked-for mail may go, if not now."""
         return None
 

@@ -210,7 +210,11 @@ def from_row(work: Work, row: Row[Any]) -> Game:
 
 
 def replayed(work: Work, game_id: str, ruleset: AnyRuleset, upto: int | None = None) -> Table:
-    return Table.replay(ruleset, log.read(work.db, game_id, event_types(ruleset), upto=upto))
+    records = log.read(work.db, game_id, event_types(ruleset), upto=upto)
+    table = Table.replay(ruleset, records)
+    if table.state.status == "playing":
+        caches.recall_undo(work.db, game_id, table, records)
+    return table
 
 
 def without_rules(work: Work, game_id: str, ruleset: AnyRuleset) -> Table:

@@ -10,7 +10,6 @@ from urllib.parse import urlsplit
 from sqlalchemy import Row, func, select
 from standardwebhooks.webhooks import Webhook as Signer
 
-from app.render.story import BOOK_KEEPING
 from app.render.voice import Voice
 from app.services import players
 from app.services.letters import Letter, post_letter
@@ -24,6 +23,7 @@ from app.webhooks.guard import Networks
 from app.webhooks.items import EventNews, Item, WindowNews
 from app.webhooks.publishing import SEND
 from app.webhooks.sources import Teller, read_source
+from domain.table.events import BOOK_KEEPING
 
 log = logging.getLogger(__name__)
 UNSAID = {event.wire_name for event in BOOK_KEEPING}

@@ -11,7 +11,7 @@ from domain.table.commands import TABLE_COMMANDS
 from domain.table.routing import Aim
 from domain.table.sight import seen_by, sight
 from domain.table.simulation import EPOCH
-from domain.table.state import Invitee
+from domain.table.state import Clock, Invitee
 from domain.table.table import Table
 
 ADA, BEA, CAL, DOT, ELI, FAY = range(1, 7)
@@ -34,12 +34,14 @@ class LoadedChance(Chance):
 class Game:
     """Arrange a position by changing `state`, then call `arranged()`."""
 
-    def __init__(self, ruleset, players, options=None, seed="test", bots=(), pack=None):
+    def __init__(self, ruleset, players, options=None, seed="test", bots=(), pack=None, clock=None):
         self.ruleset, self.now, self.loaded = ruleset, EPOCH, deque()
         self.names = dict(enumerate(NAMES[:players], 1))
         self.grammar = Grammar([*TABLE_COMMANDS, *ruleset.rules], ruleset.french)
         seats = [Invitee(bot=True) if seat in bots else Invitee(name) for seat, name in self.names.items()]
-        self.table = Table.create(ruleset, ruleset.read_options(options or {}), seats, seed, EPOCH, pack=pack)
+        # By default nobody is ever taken for absent, so that a rule test can time out to the end.
+        clock = clock or Clock(misses=10**6)
+        self.table = Table.create(ruleset, ruleset.read_options(options or {}), seats, seed, EPOCH, clock, pack)
         self.table.chance = lambda: LoadedChance(self.table.state, self.loaded)
         for invitee in seats:
             if invitee.player:
