@@ -1,0 +1,1 @@
+"""Composing mail and reading replies. The sockets are in `workers.mail`."""

@@ -1,0 +1,138 @@
+"""Questions that only the reader of one mailbox may answer: is this reply yours, and is this address?"""
+
+from contextlib import suppress
+from datetime import timedelta
+from typing import Any
+
+from msgspec import Struct
+from sqlalchemy import Row, func, select
+
+from app.mail import addresses, tokens
+from app.mail.dispatch import Courier, send
+from app.mail.envelope import Outgoing
+from app.mail.inbox import PLAY
+from app.mail.mime import Body
+from app.mail.quotes import own_lines
+from app.mail.sheet import ARROW, Choice, Link, Sheet
+from app.render.presenter import explain
+from app.render.voice import Voice
+from app.services.errors import NotFound
+from app.services.games import load
+from app.services.letters import Letter, post_letter
+from app.services.outbox import Task, enqueue
+from app.services.players import main_address, person
+from app.services.service import Service, Work
+from app.store.mail_tables import inbox, mails
+from domain.kernel import Refusal
+from domain.kernel.typed import UNSTORABLE, fold, tidy
+
+ASK = "mail.held"
+GOOD_FOR = timedelta(days=7)
+LONGEST_HOLD = timedelta(hours=6)
+MOST_HELD_A_DAY = 10
+ONCE = {"confirm", "confirmer", "yes", "oui"}
+ALWAYS = {"confirm always", "confirmer toujours"}
+
+
+class Held(Struct):
+    inbox_id: int
+    game: str
+    lines: list[str]
+
+
+def hold(work: Work, row: Row[Any], mail: Row[Any], body: Body | Refusal) -> str:
+    """Keep a reply from an unknown address, and ask the address on file about it. Gives the reply's state."""
+    today = select(func.count()).where(inbox.c.player_id == row.player_id, inbox.c.holds_until.is_not(None))
+    today = today.where(inbox.c.received_at > work.now - timedelta(days=1), inbox.c.state == "held")
+    if (work.db.scalar(today) or 0) >= MOST_HELD_A_DAY:
+        return "dropped"
+    game = load(work, mail.game_id)
+    clock = game.table.state.clock
+    # Deadlines wait a while for the answer, but not so long that an alias could buy time.
+    grace = min(LONGEST_HOLD, clock.allowance("turn") / 4, clock.allowance("guess") / 4)
+    work.db.execute(inbox.update().filter_by(id=row.id).values(holds_until=row.received_at + grace))
+    lines = [UNSTORABLE.sub("?", line.text[:200]) for line in own_lines(body.text)] if isinstance(body, Body) else []
+    enqueue(work, ASK, Held(row.id, game.name, lines[:60] + ["…"] * (len(lines) > 60)), game.id, row.player_id)
+    return "held"
+
+
+def ask_about_reply(courier: Courier, service: Service, task: Task) -> None:
+    held, token = task.read(Held), tokens.derive(service, task.uid)
+    with service.reading() as work:
+        sender = work.db.scalar(select(inbox.c.sender).filter_by(id=held.inbox_id, state="held"))
+        who, address = person(work, task.player_id or ""), main_address(work, task.player_id or "")
+    if sender is None or address is None:
+        return
+    voice = Voice(who.language)
+    sheet = Sheet(voice("mail.held.subject", game=held.game), voice("mail.held.headline"), who.language)
+    sheet.add(voice("mail.held.what", game=held.game, sender=sender or "?"))
+    sheet.add("\n".join(f"| {line}" for line in held.lines), "prompt")
+    sheet.blocks.append(Choice(voice("mail.held.once"), [voice("mail.confirm.word")]))
+    if sender:
+        sheet.blocks.append(Choice(voice("mail.held.always", sender=sender), [voice("mail.confirm.always")]))
+    sheet.blocks.append(Link(voice("mail.confirm.on_page"), service.link(f"/mail/confirm/{token}")))
+    sheet.add(voice("mail.held.otherwise"), "small")
+    about: dict[str, Any] = {"player_id": who.id, "game_id": task.game_id, "inbox_id": held.inbox_id}
+    send(service, courier, task, Outgoing(token=token, purpose="held", address=address, sheet=sheet, urgent=True, **about))
+
+
+def ask_about_address(courier: Courier, service: Service, task: Task) -> None:
+    address, token = task.read(addresses.NewAddress).address, tokens.derive(service, task.uid)
+    with service.reading() as work:
+        who = person(work, task.player_id or "")
+    voice = Voice(who.language)
+    sheet = Sheet(voice("mail.address.subject"), voice("mail.address.headline"), who.language)
+    sheet.add(voice("mail.address.what", name=who.name, address=address))
+    sheet.blocks.append(Choice(voice("mail.address.how"), [voice("mail.confirm.word")]))
+    sheet.blocks.append(Link(voice("mail.confirm.on_page"), service.link(f"/mail/confirm/{token}")))
+    sheet.add(voice("mail.address.otherwise"), "small")
+    about: dict[str, Any] = {"player_id": who.id, "address": address, "urgent": True, "stoppable": False}
+    send(service, courier, task, Outgoing(token=token, purpose="address", sheet=sheet, **about))
+
+
+def question(work: Work, token: str) -> Row[Any]:
+    """The mail that asked it, while it may be answered."""
+    asked = select(mails).where(mails.c.token == token.lower(), mails.c.purpose.in_(("held", "address")))
+    asked = asked.where(mails.c.created_at > work.now - GOOD_FOR)
+    row = work.db.execute(asked).first() if tokens.TOKEN.fullmatch(token) else None
+    if row is None:
+        raise NotFound("mail_link_expired")
+    return row
+
+
+def confirm(work: Work, token: str, always: bool = False) -> str:
+    """Gives the key of the sentence that says what has been done."""
+    mail = question(work, token)
+    if mail.purpose == "address":
+        addresses.add_confirmed(work, mail.player_id, mail.address)
+        work.db.execute(mails.update().filter_by(token=mail.token).values(purpose="letter"))
+        return "mail.address.added"
+    release = inbox.update().filter_by(id=mail.inbox_id, state="held").values(state="waiting")
+    if (sender := work.db.scalar(release.returning(inbox.c.sender))) is not None:
+        enqueue(work, PLAY, mail.inbox_id, mail.game_id, mail.player_id)
+        if always and sender:
+            # Anyone can write any From line, so that address must say yes for itself.
+            with suppress(Refusal):
+                addresses.ask_to_add(work, mail.player_id, sender)
+    return "mail.held.released"
+
+
+def take_answer(work: Work, mail: Row[Any], body: Body | Refusal) -> str:
+    """The token went to one mailbox alone, so the answer counts from whatever address that mailbox sends as."""
+    lines = own_lines(body.text) if isinstance(body, Body) else []
+    said = {fold(tidy(line.text)).strip(f"!{ARROW} ") for line in lines[:20]}
+    voice = Voice(person(work, mail.player_id).language)
+    try:
+        if not said & (ONCE | ALWAYS):
+            return "dropped"
+        words = voice(confirm(work, mail.token, always=bool(said & ALWAYS)))
+    except NotFound:
+        return "dropped"
+    except Refusal as refusal:
+        words = explain(refusal, voice)
+        work.db.execute(mails.update().filter_by(token=mail.token).values(purpose="letter"))
+    if mail.purpose == "address":
+        subject = voice("mail.address.subject")
+        letter = Letter(subject=subject, paragraphs=[words], asked_for=True, to=mail.address, language=voice.language)
+        post_letter(work, mail.player_id, letter)
+    return "confirmed"

@@ -1,0 +1,45 @@
+"""Sends the letters that other parts of the service post."""
+
+from app.mail import addresses, tokens
+from app.mail.dispatch import Courier, send
+from app.mail.envelope import Outgoing
+from app.mail.sheet import Link, Sheet
+from app.mail.threads import quiet_wait
+from app.services.letters import Letter
+from app.services.outbox import Task
+from app.services.players import main_address, person
+from app.services.service import Service, Work
+
+
+def write(courier: Courier, service: Service, task: Task) -> None:
+    letter = task.read(Letter)
+    with service.reading() as work:
+        if (letter.expires and letter.expires < work.now) or not (address := _address(work, task.player_id, letter)):
+            return
+    sheet = Sheet(letter.subject, letter.subject, letter.language)
+    for paragraph in letter.paragraphs:
+        sheet.add(paragraph)
+    sheet.add(letter.table, "fixed")
+    if letter.button:
+        sheet.blocks.append(Link(*letter.button))
+    mail = Outgoing(
+        token=tokens.derive(service, task.uid),
+        purpose="letter",
+        player_id=task.player_id,
+        address=address,
+        sheet=sheet,
+        urgent=letter.asked_for,
+        stoppable=not letter.asked_for,
+    )
+    send(service, courier, task, mail)
+
+
+def _address(work: Work, player_id: str | None, letter: Letter) -> str | None:
+    if player_id is None:
+        return letter.to
+    if letter.asked_for:
+        return letter.to or main_address(work, player_id)
+    who = person(work, player_id)
+    if address := addresses.reachable(work, who):
+        quiet_wait(work, who)
+    return address and (letter.to or address)

@@ -1,0 +1,43 @@
+"""The secrets that mail carries, and keeping them out of games."""
+
+import hmac
+import re
+from base64 import b32encode
+
+import msgspec
+
+from app.services.service import Service
+from domain.kernel import Command, Invalid
+from domain.kernel.usage import usage_of
+
+# Base32 survives a change of letter case. It has no 8, so the prefix is found in any text without doubt.
+TOKEN = re.compile(r"r8[a-z2-7]{24}", re.IGNORECASE | re.ASCII)
+SECRET = re.compile(rf"{TOKEN.pattern}|\btp_[a-z2-7]{{20}}|/signin/[\w.-]{{12}}", re.IGNORECASE | re.ASCII)
+
+
+def derive(service: Service, *parts: object) -> str:
+    """The same parts give the same token, so that a mail that is sent twice is one mail."""
+    digest = hmac.digest(service.settings.secret_key.encode(), " ".join(map(str, ["mail", *parts])).encode(), "sha256")
+    return "r8" + b32encode(digest).decode().lower()[:24]
+
+
+def tokens_in(text: str) -> list[str]:
+    return [token.lower() for token in TOKEN.findall(text)]
+
+
+def reply_address(service: Service, token: str) -> str:
+    return service.settings.mail_address.replace("@", f"+{token}@")
+
+
+def message_id(service: Service, name: str) -> str:
+    return f"<{name}@{service.settings.mail_address.partition('@')[2]}>"
+
+
+def unsubscribe_key(service: Service, player_id: str) -> str:
+    return f"{player_id}-{derive(service, 'unsubscribe', player_id)}"
+
+
+def check_no_secret(command: Command) -> None:
+    """Free text is shown to the table, and through webhooks to anyone."""
+    if usage_of(type(command)).takes_prose and SECRET.search(msgspec.json.encode(command, enc_hook=str).decode()):
+        raise Invalid("secret_in_text")

@@ -1,0 +1,1 @@
+"""Players' pictures: drawn clues and mimes."""

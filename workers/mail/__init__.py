@@ -1,0 +1,1 @@
+"""The sockets of mail: SMTP out, SMTP in, and IMAP."""

@@ -1,0 +1,130 @@
+"""Fetching replies from an IMAP mailbox. It only reads: no message is flagged, moved or deleted."""
+
+import hashlib
+import imaplib
+import logging
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from datetime import UTC, datetime
+from typing import Any
+from urllib.parse import unquote, urlsplit
+
+from sqlalchemy import select
+
+from app.mail import inbox
+from app.mail.mime import LARGEST_MESSAGE
+from app.services.service import Service
+from app.store import marks
+from app.store.database import Unavailable, upsert
+from app.store.mail_tables import imap_folders
+from workers.mail.smtp import TIMEOUT, cause, verifying
+
+log = logging.getLogger(__name__)
+FETCHING = "fetching"
+BATCH = 100
+LONGEST_POLL = 60
+SPAM = {"spam", "junk", "junk mail", "junk e-mail", "junk email", "bulk", "bulk mail", "courrier indésirable", "pourriel"}
+FAULTS = (OSError, imaplib.IMAP4.error, UnicodeError)
+_polling = threading.Lock()
+
+
+@contextmanager
+def session(service: Service) -> Iterator[Any]:
+    from imapclient import IMAPClient
+
+    # It would log whole messages.
+    logging.getLogger("imapclient").setLevel(logging.WARNING)
+    url = urlsplit(service.settings.imap_url or "")
+    client = IMAPClient(url.hostname, url.port, ssl=url.scheme == "imaps", ssl_context=verifying(), timeout=TIMEOUT)
+    client.normalise_times = False
+    try:
+        if url.scheme == "imap+starttls":
+            client.starttls(verifying())
+        client.login(unquote(url.username or ""), unquote(url.password or ""))
+        yield client
+        with suppress(*FAULTS):
+            client.logout()
+    finally:
+        with suppress(*FAULTS):
+            client.shutdown()
+
+
+def folders(service: Service, client: Any) -> list[str]:
+    """The inbox, or the folder that the URL names, and every spam folder."""
+    found = [unquote(urlsplit(service.settings.imap_url or "").path.strip("/")) or "INBOX"]
+    for flags, delimiter, name in client.list_folders():
+        marked, last = {flag.lower() for flag in flags}, str(name).rpartition((delimiter or b"/").decode())[2]
+        if (rb"\junk" in marked or last.lower() in SPAM) and rb"\noselect" not in marked:
+            found.append(name)
+    return list(dict.fromkeys(found))
+
+
+def poll(service: Service) -> None:
+    # Overlapping polls are harmless, but on a server that hangs they would take every thread that sends.
+    if not _polling.acquire(blocking=False):
+        return
+    began, stop = service.now(), time.monotonic() + LONGEST_POLL
+    try:
+        with session(service) as client:
+            complete = _fetch(service, client, stop)
+    except FAULTS as fault:
+        log.warning("mail could not be fetched: %s", cause(fault))
+        with service.writing() as work:
+            marks.report_trouble(work.db, FETCHING, began, cause(fault))
+    else:
+        with service.writing() as work:
+            marks.clear_trouble(work.db, FETCHING)
+            if complete:
+                marks.write(work.db, inbox.POLLED, began)
+    finally:
+        _polling.release()
+
+
+def _fetch(service: Service, client: Any, stop: float) -> bool:
+    """Take in what is new, oldest first whatever its folder. Gives whether that was all."""
+    wanted: list[tuple[datetime, str, int, int]] = []
+    reached: list[dict[str, object]] = []
+    complete = True
+    for folder in folders(service, client):
+        name, validity = _name(service, folder), client.select_folder(folder, readonly=True)[b"UIDVALIDITY"]
+        with service.reading() as work:
+            last = work.db.scalar(select(imap_folders.c.last_uid).filter_by(name=name, validity=validity)) or 0
+        # A range that ends in * always holds the last message, even one below its start.
+        uids = sorted(uid for uid in client.search(["UID", f"{last + 1}:*"]) if uid > last)
+        for start in range(0, len(uids), BATCH):
+            if start and time.monotonic() > stop:
+                complete = False
+                break
+            batch = uids[start : start + BATCH]
+            for uid, found in client.fetch(batch, ["INTERNALDATE", "RFC822.SIZE", "BODY.PEEK[HEADER]"]).items():
+                if inbox.concerns_us(found.get(b"BODY[HEADER]") or b""):
+                    wanted.append((found[b"INTERNALDATE"].astimezone(UTC), folder, uid, found[b"RFC822.SIZE"]))
+            last = batch[-1]
+        if uids:
+            reached.append({"name": name, "validity": validity, "last_uid": last})
+    for arrived, folder, uid, size in sorted(wanted):
+        client.select_folder(folder, readonly=True)
+        part = "HEADER" if size > LARGEST_MESSAGE else ""
+        if raw := client.fetch([uid], [f"BODY.PEEK[{part}]"]).get(uid, {}).get(f"BODY[{part}]".encode()):
+            _take(service, raw, min(arrived, service.now()), size)
+    with service.writing() as work:
+        for row in reached:
+            work.db.execute(upsert(work.db, imap_folders).values(row).on_conflict_do_update(["name"], set_=row))
+    return complete
+
+
+def _take(service: Service, raw: bytes, arrived: datetime, size: int) -> None:
+    try:
+        inbox.receive(service, raw, received_at=arrived, size=size)
+    except Unavailable:
+        raise
+    except Exception:
+        log.exception("the message that reached the mailbox at %s could not be read, and stays there", arrived)
+
+
+def _name(service: Service, folder: str) -> str:
+    """Another mailbox has other UIDs."""
+    url = urlsplit(service.settings.imap_url or "")
+    return f"{hashlib.sha256(f'{url.username}@{url.hostname}'.encode()).hexdigest()[:12]}/{folder}"
