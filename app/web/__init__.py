@@ -1,0 +1,1 @@
+"""The web pages: Jinja over the same use cases as the API. Nothing here knows a particular game."""

@@ -1,0 +1,25 @@
+"""The pages, as a feature of the service."""
+
+from collections.abc import Mapping
+
+from flask import Flask
+
+from app.services.feature import Feature
+from app.services.service import Service, Work
+from app.web import sessions
+
+
+class Web(Feature):
+    def mount(self, site: Flask, service: Service) -> None:
+        from app.web.frame import blueprint
+
+        site.register_blueprint(blueprint())
+
+    def personal_data(self, work: Work, player_id: str) -> Mapping[str, object]:
+        return {"browsers": [{"signed_in_at": at.isoformat()} for at in sessions.begun_at(work, player_id)]}
+
+    def erase(self, work: Work, player_id: str) -> None:
+        sessions.end_all(work, player_id)
+
+    def prune(self, work: Work) -> None:
+        sessions.prune(work)

@@ -1,0 +1,1 @@
+"""The routes. Each module here exports a blueprint, `PAGES`."""

@@ -1,0 +1,32 @@
+"""The first page: what awaits a player, or for a stranger, what Turnpost is."""
+
+from flask import Blueprint, Response, request
+
+from app.services import lists
+from app.site import service
+from app.web.catalogue import shelf
+from app.web.rendering import render
+from app.web.visitor import visitor
+
+PAGES = Blueprint("home", __name__)
+FEW, MANY = 10, 1000
+
+
+@PAGES.get("/")
+def home() -> Response:
+    player = visitor().person
+    if player is None:
+        return render("welcome.html", boxes=shelf())
+    most_ended = MANY if "ended" in request.args else FEW
+    with service().reading() as work:
+        ended = lists.newest(work, lists.mine(player.id), most_ended + 1, ended=True)
+        return render(
+            "home.html",
+            awaiting=lists.awaiting(work, player.id),
+            games=lists.newest(work, lists.mine(player.id), MANY, ended=False),
+            ended=ended[:most_ended],
+            more_ended=len(ended) > most_ended == FEW,
+            open_games=[game for game in lists.newest(work, lists.open_to_anyone(player.id), 50) if not game.you],
+            boxes=shelf(),
+            titles={id: ruleset.title for id, ruleset in work.service.rulesets.items()},
+        )

@@ -1,0 +1,140 @@
+"""Making a page from a template, in the visitor's language."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from datetime import datetime, timedelta
+from functools import cache
+from pathlib import Path
+from urllib.parse import urlencode
+from zoneinfo import ZoneInfo
+
+from babel.dates import format_date, format_datetime, format_timedelta
+from babel.numbers import format_decimal
+from flask import Response, abort, request
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from app.render.presenter import explain
+from app.render.voice import Voice
+from app.services import errors
+from app.services.service import Work
+from app.site import received_at, service
+from app.web import assets, sessions
+from app.web.visitor import visitor
+from domain.kernel import Invalid, Refusal
+
+STATUSES = {
+    errors.Unauthorized: 403,
+    errors.Forbidden: 403,
+    errors.NotFound: 404,
+    errors.TooLarge: 413,
+    errors.TooMany: 429,
+    Invalid: 422,
+}
+
+
+def say(key: str, /, **facts: object) -> str:
+    return visitor().voice(f"web.{key}", **facts)
+
+
+def render(template: str, status: int = 200, /, **context: object) -> Response:
+    who, done = visitor(), f"web.done.{request.args.get('done')}"
+    shared = {
+        "me": who.person,
+        "language": who.language,
+        "voice": who.voice,
+        "request": request,
+        "demo": service().settings.demo,
+        "form_token": sessions.form_token(service().settings.secret_key, who.secret),
+        "notice": who.voice(done) if who.voice.knows(done) else None,
+        "problem": None,
+    }
+    return Response(_templates().get_template(template).render(shared | context), status, mimetype="text/html")
+
+
+def see(path: str, done: str | None = None) -> Response:
+    """After a form: go to a page, which says `web.done.<done>`."""
+    path, mark, section = path.partition("#")
+    query = f"{'&' if '?' in path else '?'}{urlencode({'done': done})}" if done else ""
+    return Response(status=303, headers={"Location": path + query + mark + section})
+
+
+def status_of(refusal: Refusal) -> int:
+    return next((status for kind, status in STATUSES.items() if isinstance(refusal, kind)), 409)
+
+
+@contextmanager
+def refusals_shown(again: Callable[..., Response], voice: Voice | None = None) -> Iterator[None]:
+    """If what a form asks is refused, the answer is its page `again`, with the reason as its `problem`."""
+    try:
+        yield
+    except Refusal as refusal:
+        response = again(problem=explain(refusal, voice or visitor().voice))
+        response.status_code = status_of(refusal)
+        abort(response)
+
+
+@contextmanager
+def attempt(again: Callable[..., Response], voice: Voice | None = None) -> Iterator[Work]:
+    """One transaction for a form's change."""
+    with refusals_shown(again, voice), service().writing() as work:
+        yield work
+
+
+def _named(values: Iterable[str], keys: str) -> list[tuple[str, str]]:
+    return [(value, say(f"{keys}.{value}")) for value in values]
+
+
+def _was_sent(form: str | None) -> bool:
+    return request.method == "POST" and form in (None, request.path)
+
+
+def _typed(name: str, default: object = "", form: str | None = None) -> object:
+    """What to show in a field: what was typed there, if its form has just been refused."""
+    return request.form.get(name, "") if _was_sent(form) else default
+
+
+def _ticked(name: str, value: str, default: bool, form: str | None = None) -> bool:
+    return value in request.form.getlist(name) if _was_sent(form) else default
+
+
+def _time(moment: datetime, text: str) -> Markup:
+    return Markup('<time datetime="{}">{}</time>').format(moment.isoformat(timespec="seconds"), text)
+
+
+def _when(moment: datetime) -> Markup:
+    return _time(moment, visitor().voice.when(moment))
+
+
+def _briefly(moment: datetime) -> Markup:
+    who = visitor()
+    return _time(moment, format_datetime(moment, "d MMM, HH:mm", ZoneInfo(who.zone), who.language))
+
+
+def _day(moment: datetime) -> Markup:
+    who = visitor()
+    return _time(moment, format_date(moment.astimezone(ZoneInfo(who.zone)), "d MMM y", who.language))
+
+
+def span(duration: timedelta) -> str:
+    return format_timedelta(duration, threshold=1.5, locale=visitor().language)
+
+
+def _left(deadline: datetime) -> str:
+    left = deadline - received_at()
+    return say("time_left", span=span(left)) if left > timedelta(0) else say("time_up")
+
+
+def _number(value: float) -> str:
+    return format_decimal(value, "#,##0.##", visitor().language)
+
+
+@cache
+def _templates() -> Environment:
+    loader = FileSystemLoader(Path(__file__).parent / "templates")
+    templates = Environment(
+        loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
+    )
+    templates.globals.update(t=say, asset=assets.address, named=_named, typed=_typed, ticked=_ticked)
+    templates.filters.update(when=_when, briefly=_briefly, day=_day, span=span, left=_left, number=_number)
+    return templates

@@ -1,0 +1,145 @@
+// Plays moves without leaving the page, and notices when the game has moved on.
+
+import { markBoard } from "./pointing.js";
+import { inOrderPicked } from "./picks.js";
+import { addSketch, prepareSketchpads } from "./sketchpad.js";
+
+const SOONEST = 1500, LATEST = 20000, BEAT = 1100;
+const game = () => document.getElementById("game");
+const asSent = new WeakMap();
+let pause = SOONEST, timer, busy = false;
+
+// What the server sent for a part of the page, less what differs each time.
+const essence = (part) => part.outerHTML.replace(/name="(form_token|seen)" value="[^"]*"/g, "");
+
+function prepare() {
+  for (const part of document.querySelectorAll("[data-keep]")) {
+    if (asSent.has(part)) continue;
+    asSent.set(part, essence(part));
+    if ("reveal" in part.dataset) playReveal(part);
+  }
+  prepareSketchpads();
+  markBoard();
+}
+
+function playReveal(reveal) {
+  const key = `${game().dataset.address}/${reveal.id}`;
+  if (sessionStorage.getItem(key) || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+  sessionStorage.setItem(key, "seen");
+  const held = [...reveal.querySelectorAll("li")].slice(1);
+  const skip = reveal.querySelector("button");
+  const next = () => {
+    held.shift()?.classList.remove("held");
+    skip.hidden = !held.length;
+    if (held.length) setTimeout(next, BEAT);
+  };
+  for (const line of held) line.classList.add("held");
+  skip.hidden = !held.length;
+  skip.onclick = () => { while (held.length) next(); };
+  setTimeout(next, BEAT);
+}
+
+// A form that has not changed is kept, with whatever has been typed or drawn in it.
+function show(page, sentForm) {
+  const old = game(), fresh = page.getElementById("game"), focused = document.activeElement;
+  const caret = [focused.selectionStart, focused.selectionEnd];
+  sentForm?.reset();
+  for (const part of fresh.querySelectorAll("[data-keep]")) {
+    const kept = document.getElementById(part.id);
+    const spent = kept?.matches(".offer") && kept.contains(sentForm ?? null);
+    if (kept && !spent && asSent.get(kept) === essence(part)) part.replaceWith(kept);
+  }
+  for (const { id } of old.querySelectorAll("details[id][open]:not(.offer)")) fresh.querySelector(`#${id}`)?.setAttribute("open", "");
+  for (const input of fresh.querySelectorAll('[name="seen"]')) input.value = fresh.dataset.version;
+  old.replaceWith(fresh);
+  for (const said of document.querySelectorAll(".problem, .notice")) said.remove();
+  document.title = page.title;
+  const again = focused.isConnected ? focused : document.getElementById(focused.id);
+  (again ?? fresh.querySelector(".question h2"))?.focus({ preventScroll: true });
+  if (again && caret[0] != null) again.setSelectionRange(...caret);
+  prepare();
+}
+
+function announce(opening) {
+  const parts = [opening, game().querySelector("#answer, .story li")?.innerText, document.getElementById("standing").innerText];
+  document.getElementById("announcer").textContent = parts.filter(Boolean).join(" ");
+}
+
+function complain(text, form) {
+  for (const said of document.querySelectorAll(".problem")) said.remove();
+  const problem = Object.assign(document.createElement("p"), { className: "problem", role: "alert", textContent: text });
+  const box = form.isConnected && form.checkVisibility?.() !== false && form.getBoundingClientRect();
+  if (box && box.top < innerHeight && box.bottom > 0) {
+    form.append(problem);
+    problem.scrollIntoView({ block: "nearest" });
+  } else {
+    problem.classList.add("toast");
+    problem.onclick = () => problem.remove();
+    document.body.append(problem);
+  }
+}
+
+const parse = async (answer) => new DOMParser().parseFromString(await answer.text(), "text/html");
+
+async function send(form, submitter) {
+  const body = new FormData(form, submitter);
+  inOrderPicked(form, body);
+  await addSketch(form, body);
+  const multipart = form.enctype === "multipart/form-data";
+  const answer = await fetch(form.action, { method: "POST", body: multipart ? body : new URLSearchParams(body) });
+  const page = await parse(answer), fresh = page.getElementById("game");
+  if (answer.ok && fresh?.dataset.address !== game().dataset.address) return location.assign(answer.url);
+  if (answer.ok) {
+    show(page, form);
+    document.querySelector(".reveal:has(.held), #answer")?.scrollIntoView({ block: "nearest" });
+    return announce();
+  }
+  if (fresh && fresh.dataset.version !== game().dataset.version) show(await parse(await fetch(game().dataset.address)));
+  complain(page.querySelector(".problem, #reason")?.textContent ?? game().dataset.offline, form);
+}
+
+document.addEventListener("submit", async (event) => {
+  const form = event.target;
+  if (!form.matches("[data-command]")) return;
+  event.preventDefault();
+  if (busy) return;
+  game().ariaBusy = busy = true;
+  try {
+    await send(form, event.submitter);
+  } catch {
+    complain(game().dataset.offline, form);
+  }
+  game().ariaBusy = busy = false;
+  watch(SOONEST);
+});
+
+let pressing = false;
+addEventListener("pointerdown", () => { pressing = true; }, true);
+for (const name of ["pointerup", "pointercancel", "blur"]) addEventListener(name, () => { pressing = false; }, true);
+
+async function look() {
+  const shown = game(), { address, version } = shown.dataset;
+  const latest = await (await fetch(`${address}/version`)).json();
+  if (String(latest.version) === version) return false;
+  const page = await parse(await fetch(address));
+  // Never under a finger, nor over the answer to a move that was sent meanwhile.
+  if (!busy && !pressing && game() === shown && page.getElementById("game")) {
+    show(page);
+    announce(shown.dataset.movedOn);
+  }
+  return true;
+}
+
+// Often after a move, since bots answer at once; then less and less. A hidden tab only keeps its title true.
+function watch(after) {
+  pause = after;
+  clearTimeout(timer);
+  timer = setTimeout(async () => {
+    const moved = await look().catch(() => false);
+    watch(document.hidden ? 6 * LATEST : moved ? SOONEST : Math.min(LATEST, Math.max(SOONEST, pause * 1.3)));
+  }, after);
+}
+
+document.addEventListener("visibilitychange", () => document.hidden || watch(0));
+prepare();
+watch(SOONEST);

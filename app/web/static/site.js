@@ -1,0 +1,47 @@
+// Small comforts for every page. Each page works without them.
+
+const all = (selector) => document.querySelectorAll(selector);
+
+for (const input of all("[data-zone]")) input.value ||= Intl.DateTimeFormat().resolvedOptions().timeZone ?? "";
+
+document.addEventListener("focusin", ({ target }) => target.matches("[data-select]") && target.select());
+
+// Spare rows stay out of sight until they are asked for.
+for (const rows of all("[data-rows]")) {
+  const spare = [...rows.querySelectorAll("[data-spare]")];
+  const more = rows.parentElement.querySelector("[data-more]");
+  for (const row of spare) row.hidden = true;
+  more.hidden = !spare.length;
+  more.addEventListener("click", () => {
+    const row = spare.shift();
+    const select = row.querySelector("select");
+    row.hidden = false;
+    select.value = select.dataset.then;
+    select.focus();
+    more.hidden = !spare.length;
+  });
+}
+
+// History is stepped through in place, so that the board stays where the eye is.
+if (document.querySelector("[data-stepper]")) {
+  let latest;
+  const show = async (address) => {
+    latest = address;
+    const text = await fetch(address).then((answer) => answer.text(), () => "");
+    if (address !== latest) return;
+    const shown = new DOMParser().parseFromString(text, "text/html").getElementById("history");
+    if (!shown) return location.assign(address);
+    const focused = document.activeElement.id;
+    document.getElementById("history").replaceWith(shown);
+    document.getElementById(focused)?.focus({ preventScroll: true });
+    document.getElementById("announcer").textContent = shown.querySelector(".story .new")?.textContent ?? "";
+    history.replaceState(null, "", address);
+  };
+  document.addEventListener("change", ({ target }) => target.id === "step" && show(`?step=${target.value}`));
+  document.addEventListener("click", (event) => {
+    const link = event.target.closest("[data-stepper] a");
+    if (!link || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    show(link.href);
+  });
+}

@@ -1,0 +1,117 @@
+"""All that the page of a game shows to one viewer."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+import msgspec
+from markupsafe import Markup
+
+from app.render.voice import Voice
+from app.services.games import Game
+from app.store import log
+from app.web import clock, options, telling
+from app.web.controls import Control, controls
+from app.web.visitor import visitor
+from domain.table.events import GameCreated, Said
+from domain.table.sight import SeenWindow, Sight
+from domain.table.table import event_types
+
+RECENT_EVENTS = 400
+RECENT_STEPS = 30
+RECENT_CHAT = 50
+
+
+@dataclass(frozen=True)
+class Question:
+    """An open window."""
+
+    id: int
+    subject: str
+    deadlines: dict[int, datetime]
+    mine: datetime | None
+    """The viewer's own deadline, if they are awaited."""
+    answered: tuple[int, ...]
+    prompt: str
+    pictures: list[str]
+    sealed: str
+    controls: list[Control]
+
+
+def voice_for(game: Game) -> Voice:
+    who = visitor()
+    return game.presenter.voice(who.language, who.zone, game.names, game.seat_of(who.id))
+
+
+def board(game: Game, view: Any, voice: Voice) -> dict[str, str]:
+    if view is None:
+        return {"board": "", "board_text": ""}
+    # Presenters build their SVG with `app.render.svg.tag`, which escapes players' text.
+    return {
+        "board": Markup(game.presenter.board_svg(view, voice)),
+        "board_text": game.presenter.board_text(view, voice),
+    }
+
+
+def present(game: Game) -> dict[str, object]:
+    voice = voice_for(game)
+    seen = game.sight(voice.you)
+    forms, drawn = controls(game, seen, voice), board(game, seen.view, voice)
+    questions = [_question(game, seen, window, forms, voice) for window in seen.windows]
+    questions.sort(key=lambda question: (question.mine is None, question.mine or 0, not question.deadlines))
+    asked = [question for question in questions if question.mine][:1]
+    return {
+        "game": game,
+        "voice": voice,
+        "seen": seen,
+        "chairs": game.table.state.chairs,
+        "questions": questions,
+        "asked": asked[0] if asked else None,
+        "points_first": any(form.points_at(drawn["board"]) for each in asked for form in each.controls),
+        "table_controls": {form.offered.type: form for form in forms if form.offered.window is None},
+        "may_join": voice.you is None and any(map(game.table.state.is_open, game.table.state.chairs)),
+        "answer": "",
+        "setup": _setup(game, voice),
+        **drawn,
+        **_told(game, voice),
+    }
+
+
+def _setup(game: Game, voice: Voice) -> list[tuple[str, str]]:
+    (first,) = log.read(game.work.db, game.id, event_types(game.ruleset), upto=1)
+    assert isinstance(first.event, GameCreated)
+    chosen = options.summary(game.ruleset, msgspec.json.decode(first.event.options), voice)
+    return chosen + clock.summary(game.table.state.clock)
+
+
+def _question(game: Game, seen: Sight, held: SeenWindow, forms: list[Control], voice: Voice) -> Question:
+    presenter, window = game.presenter, held.window
+    return Question(
+        id=held.id,
+        subject=presenter.subject(window, voice),
+        deadlines=held.deadlines,
+        mine=held.deadlines.get(seen.you or 0),
+        answered=window.answered,
+        prompt=presenter.prompt(seen.view, window, voice),
+        pictures=presenter.pictures(seen.view, window),
+        sealed=game.grammar.write(held.my_answer, voice.language, voice.names) if held.my_answer else "",
+        controls=[form for form in forms if form.offered.window == held.id],
+    )
+
+
+def _told(game: Game, voice: Voice) -> dict[str, object]:
+    after = max(0, game.table.state.version - RECENT_EVENTS)
+    records = game.story(voice.you, after)
+    # The oldest step may have been cut in two.
+    steps, acted = telling.steps(records)[bool(after) :], telling.last_acted(records, voice.you)
+    said = game.story(voice.you, only=[Said.wire_name])
+    passages = telling.passages(game, steps[-RECENT_STEPS:], voice, acted)
+    reveal = telling.reveal(game, steps, voice, steps[-1][0].seq if acted is None else acted) if steps else None
+    own = passages and acted and not passages[-1].new and not reveal
+    return {
+        "passages": passages,
+        "reveal": reveal,
+        "latest": passages[-1].lines if own else [],
+        "chat": said[-RECENT_CHAT:],
+        "more_chat": len(said) > RECENT_CHAT,
+    }

@@ -1,0 +1,71 @@
+"""A game's records as a page tells them: the story, the chat, the last reveal, and the steps of its history."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from itertools import pairwise
+
+from app.render.story import narrate
+from app.render.voice import Voice
+from app.services.games import Game
+from domain.table.events import BOOK_KEEPING, Said, WindowClosed, WindowOpened
+from domain.table.state import Record
+
+
+@dataclass(frozen=True)
+class Passage:
+    """All that followed from one command or one silence."""
+
+    version: int
+    at: datetime
+    lines: list[str]
+    new: bool
+
+
+def steps(records: Sequence[Record]) -> list[list[Record]]:
+    """The records but for chat, cut where the game was at rest: between one command and the next."""
+    told = [record for record in records if not isinstance(record.event, Said)]
+    cut = [told[:1]] if told else []
+    for before, record in pairwise(told):
+        settled = isinstance(before.event, BOOK_KEEPING)
+        another = record.seat is not None and (settled or record.seat != before.seat)
+        if not isinstance(record.event, BOOK_KEEPING) and (another or record.at != before.at):
+            cut.append([])
+        cut[-1].append(record)
+    return cut
+
+
+def last_acted(records: Sequence[Record], seat: int | None) -> int | None:
+    """The seq after which things are new to a seat. To a spectator nothing is."""
+    if seat is None:
+        return None
+    return max((each.seq for each in records if each.seat == seat and not isinstance(each.event, Said)), default=0)
+
+
+def passages(game: Game, cut: Sequence[list[Record]], voice: Voice, new_after: int | None) -> list[Passage]:
+    told = [
+        Passage(step[-1].seq, step[0].at, _lines(game, step, voice), new_after is not None and step[0].seq > new_after)
+        for step in cut
+    ]
+    return [passage for passage in told if passage.lines]
+
+
+def reveal(game: Game, cut: Sequence[list[Record]], voice: Voice, since: int) -> Passage | None:
+    """The last step, not over before `since`, that closed a guessing window and so opened its sealed answers."""
+    guessing = {
+        record.seq
+        for step in cut
+        for record in step
+        if isinstance(record.event, WindowOpened) and record.event.kind == "guess"
+    }
+    for step in reversed(cut):
+        if step[-1].seq < since:
+            break
+        if any(isinstance(record.event, WindowClosed) and record.event.window in guessing for record in step):
+            return Passage(step[-1].seq, step[0].at, _lines(game, step, voice), True)
+    return None
+
+
+def _lines(game: Game, step: list[Record], voice: Voice) -> list[str]:
+    events = [record.event for record in step if not isinstance(record.event, BOOK_KEEPING)]
+    return [line for event in events if (line := narrate(event, game.presenter, voice))]

@@ -1,0 +1,5 @@
+"""The web pages."""
+
+from app.web.feature import Web
+
+FEATURES = (Web(),)
