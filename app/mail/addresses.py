@@ -107,7 +107,9 @@ def remove(work: Work, player_id: str, typed: str) -> None:
 
 def resume(work: Work, player_id: str, typed: str) -> None:
     if (chosen := own_address(work, player_id, typed)).paused_at:
-        work.db.execute(addresses.update().filter_by(address=chosen.address).values(paused_at=None, paused_because=None))
+        work.db.execute(
+            addresses.update().filter_by(address=chosen.address).values(paused_at=None, paused_because=None)
+        )
         catch_up(work, player_id, afresh=True)
 
 
@@ -147,7 +149,9 @@ def pause(work: Work, address: str, reason: str, unless_heard_since: datetime | 
 def _write(work: Work, reader: Person, key: str, **facts: str) -> None:
     voice = Voice(reader.language)
     words = [voice(f"mail.bounced.{key}", **facts)]
-    post_letter(work, reader.id, Letter(subject=voice("mail.bounced.subject"), paragraphs=words, language=voice.language))
+    post_letter(
+        work, reader.id, Letter(subject=voice("mail.bounced.subject"), paragraphs=words, language=voice.language)
+    )
 
 
 def seat_mail(game: Game, asker_id: str) -> list[SeatMail]:

@@ -60,8 +60,8 @@ def build(service: Service, mail: Outgoing) -> bytes:
     *_, html = message.iter_parts()
     for figure in (block for block in sheet.blocks if isinstance(block, Figure)):
         kind = figure.media_type.removeprefix("image/")
-        named = {"cid": f"<{cid(figure)}>", "filename": f"{OUR_PICTURES}{figure.name}.{kind}", "disposition": "inline"}
-        html.add_related(figure.content(), "image", kind, **named)
+        name = f"{OUR_PICTURES}{figure.name}.{kind}"
+        html.add_related(figure.content(), "image", kind, cid=f"<{cid(figure)}>", filename=name, disposition="inline")
     whole = [WHOLE_HEADERS.fold_binary(name, value) for name, value in headers.items() if name.lower() in UNBROKEN]
     return b"".join(whole) + message.as_bytes()
 

@@ -39,7 +39,9 @@ def _set_mail(work: Work, game: Game, seat: Seat, command: SetMail) -> str:
     who = players.update(work, game.people[seat], mail=command.state in ("on", "oui"))
     game.forget_people()
     voice = game.voice(seat)
-    return voice("mail.page.on.title") if who.mail else f"{voice('mail.page.off.title')} {voice('mail.page.games_go_on')}"
+    return (
+        voice("mail.page.on.title") if who.mail else f"{voice('mail.page.off.title')} {voice('mail.page.games_go_on')}"
+    )
 
 
 class Mail(Feature):

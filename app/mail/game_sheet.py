@@ -47,7 +47,9 @@ def game_sheet(game: Game, seat: Seat, seen: Sight, dues: Sequence[Due], told: i
     _add_prompts(sheet, game, seen, voice)
     if seen.view is not None:
         board = partial(_drawn, str(game.presenter.board_svg(seen.view, voice)))
-        sheet.blocks.append(Figure(f"board-{seen.version}", voice("mail.board_alt", game=game.name), "image/png", board))
+        sheet.blocks.append(
+            Figure(f"board-{seen.version}", voice("mail.board_alt", game=game.name), "image/png", board)
+        )
     if offered := choices(game, seen, voice):
         sheet.add(voice("mail.heading.commands"), "heading")
         sheet.add(voice("mail.how_to_reply"), "small")

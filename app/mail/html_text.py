@@ -6,7 +6,9 @@ from html.parser import HTMLParser
 BLOCKS = {"address", "blockquote", "div", "dd", "dt", "h1", "h2", "h3", "h4", "h5", "h6", "hr", "li", "p", "pre", "tr"}
 HIDDEN = {"script", "style", "title"}
 # What Gmail, Yahoo, Proton Mail, Thunderbird and Zoho put round a quotation or a signature.
-NOT_OWN = re.compile(r"gmail_quote|gmail_signature|yahoo_quoted|protonmail_quote|moz-cite-prefix|moz-signature|zmail_extra")
+NOT_OWN = re.compile(
+    r"gmail_quote|gmail_signature|yahoo_quoted|protonmail_quote|moz-cite-prefix|moz-signature|zmail_extra"
+)
 
 
 class _Reader(HTMLParser):

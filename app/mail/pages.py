@@ -15,13 +15,15 @@ from domain.kernel import Refusal
 
 PAGES = Blueprint("mail_pages", __name__, url_prefix="/mail")
 HEADERS = {
-    "Content-Security-Policy": "default-src 'none'; style-src 'unsafe-inline'; form-action 'self'; frame-ancestors 'none'",
+    "Content-Security-Policy": "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'",
     "Referrer-Policy": "no-referrer",
     "Cache-Control": "no-store",
 }
 
 
-def _page(voice: Voice, title: str, words: str = "", buttons: dict[str, str] | None = None, status: int = 200) -> Response:
+def _page(
+    voice: Voice, title: str, words: str = "", buttons: dict[str, str] | None = None, status: int = 200
+) -> Response:
     source = (Path(__file__).with_name("templates") / "page.html").read_text("utf-8")
     page = render_template_string(source, language=voice.language, title=title, words=words, buttons=buttons or {})
     return Response(page, status, HEADERS)

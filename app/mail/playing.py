@@ -78,13 +78,15 @@ class Player:
                 return
             if self.game.seat_of(self.player_id) != self.seat:
                 return
-        if self._picture_speaks_for_itself() and (line := self._picture_line()):
-            self._play(line)
+        if self._picture_speaks_for_itself() and (shown := self._picture_line()):
+            self._play(shown)
 
     def _play(self, line: Line) -> bool:
         game, written = self.game, self._written(line)
         try:
-            answer = obey(game, self.seat, self._with_picture(line.command), "mail", replace(self.aim, window=line.window))
+            answer = obey(
+                game, self.seat, self._with_picture(line.command), "mail", replace(self.aim, window=line.window)
+            )
         except Refusal as refusal:
             if self.outdated and refusal.code in ("not_your_turn", "not_now") and not game.table.fresh:
                 refusal = Refusal("stale", version=game.table.state.version)

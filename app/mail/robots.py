@@ -1,9 +1,9 @@
 """Tells mail that no person wrote, and what a bounce or an SMTP refusal means."""
 
 import re
-from email.message import Message
 from email.errors import HeaderParseError
 from email.header import decode_header, make_header
+from email.message import Message
 from typing import Literal
 
 from app.mail.mime import header
@@ -31,7 +31,8 @@ def is_automatic(head: Message, envelope_sender: str | None) -> bool:
     return (
         is_report(head, envelope_sender)
         or header(head, "Auto-Submitted").lower().partition(";")[0].strip() not in ("", "no")
-        or (header(head, "Precedence") or header(head, "X-Precedence")).lower() in ("bulk", "junk", "list", "auto_reply")
+        or (header(head, "Precedence") or header(head, "X-Precedence")).lower()
+        in ("bulk", "junk", "list", "auto_reply")
         or any(word in suppressed for word in ("all", "autoreply", "oof"))
         or header(head, "X-Apple-Action").upper() == "VACATION"
         or any(flag in head for flag in FLAGS)

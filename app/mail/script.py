@@ -145,7 +145,9 @@ class Reader:
     def _vocabulary(self) -> dict[str, str]:
         """The words of commands by their folded form, those on offer first."""
         commands = [*self.asked, *self.grammar.commands.values()]
-        usages = [usage for command in commands for each in (self.language, *LANGUAGES) for usage in command.usages(each)]
+        usages = [
+            usage for command in commands for each in (self.language, *LANGUAGES) for usage in command.usages(each)
+        ]
         text = " ".join([*usages, *self.examples, *self.grammar.french, *self.grammar.french.values()])
         found: dict[str, str] = {}
         for word in re.findall(r"[^\s\[\],]+", re.sub(r"<\w+>", "", text)):

@@ -103,7 +103,9 @@ class Sheet:
     def as_html(self, reply_to: str | None, cid: Callable[[Figure], str]) -> str:
         def mailto(reply: str) -> str:
             body = quote(reply.replace("\n", "\r\n"), safe="")
-            return f"mailto:{quote(reply_to or '', safe='@')}?subject={quote(f'Re: {self.subject}', safe='')}&body={body}"
+            return (
+                f"mailto:{quote(reply_to or '', safe='@')}?subject={quote(f'Re: {self.subject}', safe='')}&body={body}"
+            )
 
         marks = {"opening": OPENING_MARK, "closing": CLOSING_MARK, "arrow": ARROW}
         return _template().render(sheet=self, mailto=mailto, cid=cid, shown=_shown, **marks)

@@ -70,7 +70,8 @@ def _still(image: "Image") -> Drawing:
 def _animation(image: "Image") -> Drawing:
     from PIL import Image, ImageSequence
 
-    frames, durations, pixels = [], [], 0
+    frames: list[Image.Image] = []
+    durations, pixels = [], 0
     for frame in ImageSequence.Iterator(image):
         pixels += frame.width * frame.height
         if len(frames) == MOST_FRAMES or pixels > MOST_MEGAPIXELS * 1_000_000:

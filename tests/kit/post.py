@@ -20,7 +20,9 @@ class SmtpServer:
         self.start()
 
     def start(self):
-        self.controller = Controller(self, "127.0.0.1", self.port, ready_timeout=30, server_hostname="test", **self.options)
+        self.controller = Controller(
+            self, "127.0.0.1", self.port, ready_timeout=30, server_hostname="test", **self.options
+        )
         self.controller.start()
 
     def close(self):

@@ -24,7 +24,10 @@ def examine(service: Service) -> Iterator[Finding]:
     yield _address(service)
     yield _sending(service)
     yield _receiving(service)
-    for setting, given in (("TURNPOST_SMTP_URL", service.settings.smtp_url), ("TURNPOST_IMAP_URL", service.settings.imap_url)):
+    for setting, given in (
+        ("TURNPOST_SMTP_URL", service.settings.smtp_url),
+        ("TURNPOST_IMAP_URL", service.settings.imap_url),
+    ):
         url = urlsplit(given or "")
         if url.password and url.scheme in ("smtp", "imap") and url.hostname not in LOOPBACK:
             mend = f"Use {url.scheme}s:// or {url.scheme}+starttls://."
@@ -56,7 +59,11 @@ def _sending(service: Service) -> Finding:
                 code, words = server.rcpt(address)
             server.rset()
     except imap.FAULTS as fault:
-        return Finding("mail out", False, _mend(fault, "TURNPOST_SMTP_URL", "smtps:// is for port 465, and smtp+starttls:// for 587"))
+        return Finding(
+            "mail out",
+            False,
+            _mend(fault, "TURNPOST_SMTP_URL", "smtps:// is for port 465, and smtp+starttls:// for 587"),
+        )
     if code not in (250, 251):
         mend = "Check that TURNPOST_SMTP_URL has a name and password, and that they may send as TURNPOST_MAIL_ADDRESS."
         return Finding("mail out", False, f"The server refuses mail from {address}: {smtp.said(code, words)}. {mend}")
@@ -75,7 +82,11 @@ def _receiving(service: Service) -> Finding:
             for name in names:
                 client.select_folder(name, readonly=True)
     except imap.FAULTS as fault:
-        return Finding("mail in", False, _mend(fault, "TURNPOST_IMAP_URL", "imaps:// is for port 993, and imap+starttls:// for 143"))
+        return Finding(
+            "mail in",
+            False,
+            _mend(fault, "TURNPOST_IMAP_URL", "imaps:// is for port 993, and imap+starttls:// for 143"),
+        )
     spam = "" if len(names) > 1 else "; it has no spam folder"
     return Finding("mail in", True, f"{urlsplit(settings.imap_url).hostname} shows {', '.join(names)}{spam}")
 

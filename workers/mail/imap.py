@@ -25,7 +25,17 @@ log = logging.getLogger(__name__)
 FETCHING = "fetching"
 BATCH = 100
 LONGEST_POLL = 60
-SPAM = {"spam", "junk", "junk mail", "junk e-mail", "junk email", "bulk", "bulk mail", "courrier indésirable", "pourriel"}
+SPAM = {
+    "spam",
+    "junk",
+    "junk mail",
+    "junk e-mail",
+    "junk email",
+    "bulk",
+    "bulk mail",
+    "courrier indésirable",
+    "pourriel",
+}
 FAULTS = (OSError, imaplib.IMAP4.error, UnicodeError)
 _polling = threading.Lock()
 
@@ -111,7 +121,9 @@ def _fetch(service: Service, client: Any, stop: float) -> bool:
             _take(service, raw, min(arrived, service.now()), size)
     with service.writing() as work:
         for row in reached:
-            work.db.execute(upsert(work.db, imap_folders).values(row).on_conflict_do_update(["name"], set_=row))
+            work.db.execute(
+                upsert(work.db, imap_folders).values(row).on_conflict_do_update(index_elements=["name"], set_=row)
+            )
     return complete
 
 
