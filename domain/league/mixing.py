@@ -62,7 +62,7 @@ class Mixer:
 
     def _errs_one_way(self) -> bool:
         """Of equally good schedules, these have the smaller gap between the most meetings and the fewest."""
-        few = self.uneven.items if len(self.uneven.items) <= FEW else []
+        few = self.uneven.items if len(self.uneven.items) <= FEW and not self.very_uneven.items else []
         return len({self.met[a][b] > self.most for a, b in few}) == 1
 
     def _best_swap(self, a: int, b: int) -> tuple[int, int, int, int, int] | None:

@@ -1,12 +1,18 @@
 """Who plays whom, in which seat, and in what order."""
 
+from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import combinations
+from math import comb
 from random import Random
 
 from domain.league.mixing import Mixer
 from domain.league.planes import plane
 from domain.league.seating import seated
+
+ATTEMPTS = 10
+SEARCH_AGAIN_UP_TO = 60
 
 
 def draw_up(players: Sequence[str], size: int, games: int, seed: str) -> list[tuple[str, ...]]:
@@ -35,7 +41,7 @@ def schedule(members: int, size: int, games: int) -> tuple[tuple[int, ...], ...]
     if members == size * size and perfect:
         tables += perfect[: games * size]
     elif games:
-        tables += Mixer(members, _dealt(members, size, games, rng), rng).mixed()
+        tables += _searched(members, size, games, rng)
     return tuple(seated(_in_rounds(tables)))
 
 
@@ -46,6 +52,17 @@ def _pairs(members: int, games: int) -> list[list[int]]:
     tables += [[a, (a + step) % members] for step in range(1, games // 2 + 1) for a in range(members)]
     if games % 2:
         tables += [[a, a + members // 2] for a in range((members + 1) // 2)]
+    return tables
+
+
+def _searched(members: int, size: int, games: int, rng: Random) -> list[list[int]]:
+    """A small search can be trapped with a wide gap between the most meetings and the fewest: it then begins again."""
+    for _ in range(ATTEMPTS):
+        tables = Mixer(members, _dealt(members, size, games, rng), rng).mixed()
+        met = Counter(pair for table in tables for pair in combinations(sorted(table), 2))
+        fewest = min(met.values()) if len(met) == comb(members, 2) else 0
+        if max(met.values()) - fewest <= 2 or members > SEARCH_AGAIN_UP_TO:
+            break
     return tables
 
 
