@@ -18,9 +18,9 @@ from domain.table.table import Table
 
 
 def bots_alone(players, options, games):
-    """The final state, winner and number of commands of each game that finished."""
+    """The final state and the winner of each game that finished."""
     played = (self_play(RULESET, players, options, f"balance {players} {seed}") for seed in range(games))
-    return [(table.game, table.state.result.winners[0], commands) for table, commands in played if table.state.result]
+    return [(table.game, table.state.result.winners[0]) for table, _ in played if table.state.result]
 
 
 def bot_beats_random(options, seed):
@@ -50,7 +50,7 @@ def main():
         began = process_time()
         games = bots_alone(players, options, given.games)
         seconds = (process_time() - began) / given.games
-        rounds, wins = [state.round for state, _, _ in games], Counter(winner for _, winner, _ in games)
+        rounds, wins = [state.round for state, _ in games], Counter(winner for _, winner in games)
         print(
             f"| {players} | {len(games)} of {given.games} | {median(rounds):g} | {min(rounds)} to {max(rounds)} "
             f"| {', '.join(str(wins[seat]) for seat in range(1, players + 1))} "

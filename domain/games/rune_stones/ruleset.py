@@ -27,6 +27,7 @@ from domain.games.rune_stones.pack import BASE_RUNES, GOODS, INFLUX_RUNES, Pack,
 from domain.games.rune_stones.state import Druid, State, Turn
 from domain.games.rune_stones.view import View, view_of
 from domain.kernel import Chance, Command, Events, Offer, Result, Ruleset, Seat, Setup, Viewer, Window
+from domain.kernel.typed import fold
 
 RUNES_LAID_OUT = 8
 RUNE_SETS: dict[str, tuple[Rune, ...]] = {"base": BASE_RUNES, "influx": INFLUX_RUNES, "bag": ()}
@@ -68,10 +69,12 @@ class RuneStones(Ruleset[State, Options, Pack, View]):
         return range(2, 5)
 
     def read_options(self, given: Mapping[str, object], language: str = "en") -> Options:
-        """A form or a command line gives a list of runes as one text."""
-        listed = given.get("runes")
-        if isinstance(listed, str) and len(names := listed.replace(",", " ").split()) > 1:
-            given = {**given, "runes": names}
+        """A form or a command line gives the runes as one text, in any case and in either language."""
+        if isinstance(listed := given.get("runes"), str):
+            english = {fold(french): word for word, french in self.french.items()} | {"afflux": "influx", "sac": "bag"}
+            typed = listed.split(",") if "," in listed else listed.split()
+            names = [english.get(name, name) for each in typed if (name := "-".join(fold(each).split()))]
+            given = {**given, "runes": names[0] if len(names) == 1 else names}
         return super().read_options(given, language)
 
     def blank(self, setup: Setup[Options, Pack]) -> State:

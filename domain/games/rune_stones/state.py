@@ -124,7 +124,7 @@ class State(GameState, kw_only=True):
     turn: Turn
     ending: bool = False
     ended_unasked: list[Seat] = []
-    """Whose turn ended by itself, so that a `done` may still follow."""
+    """Whose turn ended without a `done`, so that one may still follow."""
     last_call: list[Seat] | None = None
     final: tuple[Tally, ...] | None = None
 

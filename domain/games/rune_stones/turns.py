@@ -96,13 +96,13 @@ def done(state: State, seat: Seat, _: Done, chance: Chance, window: Window) -> E
 def pass_(state: State, seat: Seat, _: Pass, chance: Chance) -> Events:
     if state.last_call and seat not in state.last_call:
         raise Refusal("not_your_turn", awaited=state.last_call)
-    yield from let_go(state, seat, chance)
+    yield from let_go(state, seat, chance, unasked=True)
 
 
-def let_go(state: State, seat: Seat, chance: Chance) -> Events:
+def let_go(state: State, seat: Seat, chance: Chance, unasked: bool = False) -> Events:
     """A pass, or silence."""
     if state.last_call is not None:
-        yield from ending.answer_last_call(state, seat, chance)
+        yield from ending.answer_last_call(state, seat, chance, unasked)
         return
     if state.turn.action is None:
         yield from claims.settle_all(state, seat, chance)
@@ -112,7 +112,7 @@ def let_go(state: State, seat: Seat, chance: Chance) -> Events:
     yield from abilities.clear_cards(state)
     while pressing := [claim for claim in state.druids[seat].claims if claim.pressing]:
         yield from claims.settle(state, seat, pressing[0], chance)
-    yield from end_turn(state, chance)
+    yield from end_turn(state, chance, unasked)
 
 
 def leave(state: State, seat: Seat, chance: Chance) -> Events:
