@@ -84,7 +84,7 @@ class _Maker:
     def _input(self, part: Field) -> Input:
         offer, name = self.offered.offer, PREFIX + part.name
         each = part.shape.each if isinstance(part.shape, shapes.Several) else part.shape
-        several, label = each is not part.shape, self._label(part.name)
+        several, label = each is not part.shape, field_label(part.name, self.voice)
         shown = [getattr(example, part.name) for example in offer.examples]
         values = self._values(each, offer.choices.get(part.name))
         if isinstance(each, Usage) and (several or not values):
@@ -112,7 +112,7 @@ class _Maker:
             values = self._values(part.shape, self.offered.offer.choices.get(name))
             picks = [self._pick(name, part.shape, each) for each in values]
             widget: Widget = "one" if picks else _widget(part.shape, several=False)
-            inputs.append(Input(prefix + name, self._label(name), widget, False, picks=picks, value=value))
+            inputs.append(Input(prefix + name, field_label(name, self.voice), widget, False, picks=picks, value=value))
         return inputs
 
     def _values(self, shape: shapes.Shape, given: tuple[object, ...] | None) -> tuple[object, ...]:
@@ -128,12 +128,13 @@ class _Maker:
         note = "" if view is None else self.game.presenter.choice_label(view, command, name, value, self.voice)
         return Pick(shape.write(value, PLAIN), label, "" if note == label else note)
 
-    def _label(self, name: str) -> str:
-        return self.voice(f"field.{name}") if self.voice.knows(f"field.{name}") else name.capitalize()
-
     @property
     def _wording(self) -> shapes.Wording:
         return shapes.Wording(self.voice.names, self.game.grammar.french, self.voice.language)
+
+
+def field_label(name: str, voice: Voice) -> str:
+    return voice(f"field.{name}") if voice.knows(f"field.{name}") else name.capitalize()
 
 
 def _widget(shape: shapes.Shape, several: bool) -> Widget:

@@ -7,6 +7,7 @@ from typing import Any
 import msgspec
 from markupsafe import Markup
 
+from app.mail.addresses import seat_mail
 from app.render.voice import Voice
 from app.services.games import Game
 from app.store import log
@@ -60,6 +61,8 @@ def present(game: Game) -> dict[str, object]:
     questions = [_question(game, seen, window, forms, voice) for window in seen.windows]
     questions.sort(key=lambda question: (question.mine is None, question.mine or 0, not question.deadlines))
     asked = [question for question in questions if question.mine][:1]
+    viewer = visitor().id or ""
+    insider = voice.you or viewer == game.row.maker_id
     return {
         "game": game,
         "voice": voice,
@@ -71,6 +74,7 @@ def present(game: Game) -> dict[str, object]:
         "table_controls": {form.offered.type: form for form in forms if form.offered.window is None},
         "may_join": voice.you is None and any(map(game.table.state.is_open, game.table.state.chairs)),
         "answer": "",
+        "bounced": [each.seat for each in seat_mail(game, viewer) if each.state == "paused"] if insider else [],
         "setup": _setup(game, voice),
         **drawn,
         **_told(game, voice),

@@ -1,31 +1,24 @@
 """A game: its page, its history, and the forms that play it."""
 
 from bisect import bisect_left
-from dataclasses import replace
 from functools import partial
 
 from flask import Blueprint, Response, jsonify, request
 
-from app.services import games, limits
-from app.services.errors import Forbidden, NotFound
+from app.pictures import album
+from app.services import games
+from app.services.errors import NotFound
 from app.services.games import Game
-from app.services.lines import obey
 from app.services.service import Work
-from app.site import received_at, service
-from app.web import table_view, telling
+from app.site import service
+from app.web import moves, table_view, telling
 from app.web.assets import compressed
-from app.web.controls import arguments
 from app.web.forms import whole_number
-from app.web.rendering import attempt, render, see
+from app.web.rendering import attempt, refusals_shown, render, see
 from app.web.visitor import me, visitor
-from domain.kernel import Command, Refusal, Seat
-from domain.kernel.usage import usage_of
-from domain.table.commands import Say
 from domain.table.events import Said
-from domain.table.routing import Aim
 
 PAGES = Blueprint("game", __name__, url_prefix="/games/<game_id>")
-DOOR = "web"
 STEPS_IN_HISTORY = 12
 
 
@@ -88,44 +81,25 @@ def join(game_id: str) -> Response:
     with attempt(partial(show, game_id)) as work:
         _load(work, game_id)
         with games.changing(work, game_id) as game:
-            game.join(player.id, DOOR)
+            game.join(player.id, moves.DOOR)
     return see(f"/games/{game_id}")
+
+
+@PAGES.get("/pictures/<picture_id>")
+def picture(game_id: str, picture_id: str) -> Response:
+    with service().reading() as work:
+        stored = album.fetch(_load(work, game_id), visitor().id, picture_id)
+    return Response(stored.content, mimetype=stored.media_type, headers={"Cache-Control": "private, max-age=3600"})
 
 
 @PAGES.post("/commands")
 def command(game_id: str) -> Response:
-    player = me()
+    player, again = me(), partial(show, game_id)
     with service().reading() as work:
         voice = table_view.voice_for(_load(work, game_id))
-    with attempt(partial(show, game_id), voice) as work, games.changing(work, game_id) as game:
-        seat = game.seat_of(player.id)
-        if seat is None:
-            raise Forbidden("not_seated")
-        answer = _obey_form(game, seat)
+    with refusals_shown(again, voice):
+        drawings = moves.drawings_sent() if voice.you else {}
+    with attempt(again, voice) as work, games.changing(work, game_id) as game:
+        answer = moves.obey_form(game, player, drawings)
         still_mine = game.visible_to(player.id)
     return show(game_id, answer=answer) if answer else see(f"/games/{game_id}" if still_mine else "/")
-
-
-def _obey_form(game: Game, seat: Seat) -> str:
-    form = request.form
-    aim = Aim(whole_number(form.get("window")), seen=whole_number(form.get("seen")), received=received_at())
-    if "line" in form:
-        wanted, window = game.grammar.parse(form["line"], game.names, visitor().language)
-        aim = aim if window is None else replace(aim, window=window)
-    else:
-        kind = game.grammar.commands.get(form.get("type", ""))
-        wanted = game.grammar.build(form.get("type", ""), arguments(form, usage_of(kind)) if kind else {}, game.names)
-    limits.spend_on_command(service(), me().id, wanted)
-    return "" if _is_repeat(game, seat, wanted, aim.seen) else obey(game, seat, wanted, DOOR, aim)
-
-
-def _is_repeat(game: Game, seat: Seat, wanted: Command, seen: int | None) -> bool:
-    """A turn is one window of many moves, so `seen` alone would let a form that is sent twice be played twice."""
-    if seen is None or seen >= game.table.state.version:
-        return False
-    mine = [record.event for record in game.story(seat, seen) if record.seat == seat]
-    if isinstance(wanted, Say):
-        return any(isinstance(event, Said) and event.text.text == wanted.text.text for event in mine)
-    if type(wanted) in game.ruleset.rules and not all(isinstance(event, Said) for event in mine):
-        raise Refusal("stale", version=game.table.state.version)
-    return False

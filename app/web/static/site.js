@@ -45,3 +45,14 @@ if (document.querySelector("[data-stepper]")) {
     show(link.href);
   });
 }
+
+// A mail in the local mailbox is as tall as its content.
+for (const frame of all(".mail-frame")) {
+  const fit = () => {
+    const mail = frame.contentDocument;
+    new ResizeObserver(() => { frame.style.height = `${mail.documentElement.offsetHeight + 4}px`; }).observe(frame);
+    frame.style.height = `${mail.documentElement.offsetHeight + 4}px`;
+  };
+  frame.addEventListener("load", fit);
+  if (frame.contentDocument?.readyState === "complete" && frame.contentDocument.URL !== "about:blank") fit();
+}
