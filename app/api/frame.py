@@ -208,7 +208,7 @@ class Routes:
         return partial(self._add, "DELETE", rule, scope, options)
 
     def webhook(self, name: str, payload: Any, summary: str) -> None:
-        """Describe, in the document, a request that we send. The payload is anything that `gives` may be."""
+        """Describe, in the document, a request that we send. The payload is the type of its `data`."""
         self.webhooks[name] = (payload, summary)
 
     def _add(self, method: str, rule: str, scope: str | None, options: Options, handler: Handler) -> Handler:

@@ -1,27 +1,39 @@
 """A game and its events, as one caller gets them."""
 
-from datetime import datetime
+from dataclasses import replace
+from datetime import datetime, timedelta
 from typing import Annotated, Any
 
-from msgspec import UNSET, Meta, Struct, UnsetType
+from msgspec import UNSET, Meta, Raw, Struct, UnsetType
 
 from app.render.offers import Offered, offered
 from app.render.story import narrate
 from app.render.voice import Voice
 from app.services.games import Game as LoadedGame
-from domain.kernel import Result, shapes
+from app.store import log
+from domain import kernel
+from domain.kernel import Result, codec, shapes
 from domain.kernel.chance import seed_hash
+from domain.table.commands import Join
+from domain.table.events import GameCreated
 from domain.table.sight import SeenWindow
-from domain.table.state import Clock, Record, Status
+from domain.table.state import Chair, Clock, Record, Status, TableState
+
+MOST_KNOWN_OPTIONS = 2000
+_known_options: dict[str, Raw] = {}
 
 
 class Seat(Struct):
     seat: int
     player: Annotated[str | None, Meta(description="Null for a bot, and for an open seat.")]
     name: Annotated[str, Meta(description="Empty for an open seat, and for an erased player.")]
-    bot: bool
+    bot: Annotated[bool, Meta(description="A bot plays it just now: with a `player`, until they are back.")]
     joined: bool
-    resigned: bool
+    open: Annotated[bool, Meta(description="Whether a newcomer may take it, before the start or as a substitute.")]
+    resigned: Annotated[bool, Meta(description="Also after a forfeit.")]
+    forfeited: bool
+    absent: Annotated[bool, Meta(description="Its player has missed too many deadlines in a row.")]
+    bank: Annotated[timedelta, Meta(description="What is left of its reserve of time.")]
 
 
 class Deadline(Struct):
@@ -83,6 +95,7 @@ class Game(Struct):
     private: bool
     league: str | None
     created_at: datetime
+    options: Annotated[Any, Meta(extra_json_schema={"$ref": "#/components/schemas/AnyOptions"})]
     clock: Clock
     seed_hash: Annotated[str, Meta(description="SHA-256 of the seed, which is published at the end.")]
     seats: list[Seat]
@@ -97,6 +110,7 @@ class Event(Struct):
 
     seq: int
     type: str
+    ruleset: Annotated[str, Meta(description="Two rulesets may each have an event of the same `type`.")]
     at: datetime
     seat: Annotated[int | None, Meta(description="Whose command or silence led to it.")]
     text: Annotated[str, Meta(description="A sentence in the caller's language. Empty for book-keeping.")]
@@ -111,13 +125,15 @@ class Played(Struct):
 
 def show_event(record: Record, game: LoadedGame, voice: Voice) -> Event:
     """From a record as its viewer sees it."""
-    event = record.event
-    return Event(record.seq, event.wire_name, record.at, record.seat, narrate(event, game.presenter, voice), event)
+    event, text = record.event, narrate(record.event, game.presenter, voice)
+    return Event(record.seq, event.wire_name, game.ruleset.id, record.at, record.seat, text, event)
 
 
 def show_game(game: LoadedGame, voice: Voice) -> Game:
     """For the viewer whose voice it is."""
     seen, state, row = game.sight(voice.you), game.table.state, game.row
+    if seen.you is None and any(map(state.is_open, state.chairs)):
+        seen = replace(seen, table_offers=[kernel.Offer.of(Join())])
     return Game(
         id=game.id,
         name=game.name,
@@ -128,14 +144,34 @@ def show_game(game: LoadedGame, voice: Voice) -> Game:
         private=row.private,
         league=row.league_id,
         created_at=row.created_at,
+        options=_options(game),
         clock=state.clock,
         seed_hash=seed_hash(state.seed),
-        seats=[Seat(c.seat, c.player, voice.names[c.seat], c.bot, c.joined, c.resigned) for c in state.chairs],
+        seats=[_seat(chair, state, voice) for chair in state.chairs],
         windows=[_window(each, seen.view, game, voice) for each in seen.windows],
         offers=[_offer(each) for each in offered(seen, game.grammar, voice)],
         view=seen.view,
         result=seen.result,
     )
+
+
+def _options(game: LoadedGame) -> Raw:
+    """They are in the first event and never change, so a move does not read them again."""
+    if (options := _known_options.get(game.id)) is None:
+        (first,) = log.read(game.work.db, game.id, {GameCreated.wire_name: GameCreated}, upto=1)
+        assert isinstance(first.event, GameCreated)
+        if len(_known_options) >= MOST_KNOWN_OPTIONS:
+            _known_options.clear()
+        # Through today's type, so that an option newer than the game shows its default.
+        options = Raw(codec.encode(codec.decode(first.event.options, game.ruleset.options_type)))
+        _known_options[game.id] = options
+    return options
+
+
+def _seat(chair: Chair, state: TableState, voice: Voice) -> Seat:
+    """Picked field by field, since a chair also holds its player's zone, quiet hours and vacations."""
+    who = chair.seat, chair.player, voice.names[chair.seat], chair.bot, chair.joined
+    return Seat(*who, state.is_open(chair), chair.resigned, chair.forfeited, chair.absent, chair.bank)
 
 
 def _window(seen: SeenWindow, view: object, game: LoadedGame, voice: Voice) -> Window:

@@ -1,5 +1,14 @@
 """Somebody calling the API in a test."""
 
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+
+import requests
+from werkzeug.serving import make_server
+
+from app.store.schema import metadata
+
 
 class Caller:
     def __init__(self, club, member=None, token=None):
@@ -34,3 +43,37 @@ class Caller:
         assert response.json["status"] == response.status_code
         assert response.json["detail"] != response.json["code"]
         return response.status_code, response.json["code"]
+
+
+def new_game(*seats, **more):
+    return {"ruleset": "hidden-number", "seats": list(seats), **more}
+
+
+def stored(club):
+    """Every row of every table."""
+    with club.service.reading() as work:
+        return {table.name: work.db.execute(table.select()).all() for table in metadata.sorted_tables}
+
+
+@contextmanager
+def serving(club):
+    """Real HTTP with no workers, so that nothing that a test has typed is ever dialled or sent."""
+    server = make_server("127.0.0.1", 0, club.client.application, threaded=True)
+    threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
+    try:
+        yield f"http://127.0.0.1:{server.server_port}"
+    finally:
+        server.shutdown()
+
+
+def at_once(base_url, *requests_to_send):
+    """Post each (member, path, body, headers) from a thread of its own, all at the same moment."""
+    ready = threading.Barrier(len(requests_to_send))
+
+    def post(member, path, body, headers=None):
+        ready.wait()
+        url = f"{base_url}/api/v1{path}"
+        return requests.post(url, json=body, headers=member.headers | (headers or {}), timeout=60)
+
+    with ThreadPoolExecutor(len(requests_to_send)) as pool:
+        return list(pool.map(lambda request: post(*request), requests_to_send))

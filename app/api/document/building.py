@@ -3,6 +3,7 @@
 import inspect
 import re
 from collections.abc import Mapping
+from datetime import datetime
 from http import HTTPStatus
 from typing import Any
 
@@ -13,7 +14,7 @@ from marshmallow import Schema
 
 from app.api import problems, reading
 from app.api.document import playing
-from app.api.document.types import Json, Types, about, ref
+from app.api.document.types import Json, Types, about, camel, constant, ref
 from app.api.frame import PREFIX, Route
 from app.api.mounting import resources
 from app.render import presenter_for
@@ -146,11 +147,13 @@ class Builder:
         return responses
 
     def _webhook(self, name: str, payload: Any, summary: str) -> Json:
+        sent = {"type": constant(name), "timestamp": self.types.given(datetime), "data": self._schema(payload)}
+        body = self.types.add(f"{camel(name)}Webhook", {"type": "object", "properties": sent, "required": list(sent)})
         operation = {
             "operationId": re.sub(r"\W", "_", f"on {name}"),
             "summary": summary,
             "parameters": WEBHOOK_HEADERS,
-            "requestBody": {"required": True, "content": {"application/json": {"schema": self._schema(payload)}}},
+            "requestBody": {"required": True, "content": {"application/json": {"schema": body}}},
             "responses": {"2XX": {"description": "Received. Anything else is a failure."}},
         }
         return {"post": operation}

@@ -37,7 +37,7 @@ def prefixes(rulesets: Iterable[AnyRuleset]) -> dict[str, str]:
 
 
 def describe(types: Types, service: Service) -> None:
-    """Add `Command`, `Event`, `AnyView`, `AnyOptions` and `NewClock`, and all that they are made of."""
+    """Add `Command`, `Event`, `AnyView`, `AnyOptions`, `AnyNewOptions` and `NewClock`, with their parts."""
     rulesets = {camel(id): ruleset for id, ruleset in sorted(service.rulesets.items())}
     line = {"type": "string", "maxLength": LONGEST_LINE, "examples": ["say Good luck!"]}
     commands = [types.add("LineCommand", _closed({"line": line, **AIM}, ["line"]))]
@@ -46,11 +46,12 @@ def describe(types: Types, service: Service) -> None:
     types.add("Command", {"description": "A line as a player would type it, or a typed command.", "anyOf": commands})
 
     # Nobody is ever shown the event that holds the seed.
-    groups = {TABLE: TABLE_EVENTS - {GameCreated}, **{prefix: set(each.events) for prefix, each in rulesets.items()}}
+    shown_by_table = TABLE_EVENTS - {GameCreated}
     types.given(shown.Event, "Event")
     envelope = types.components.pop("Event")
-    events = [_events(types, prefix, group, envelope) for prefix, group in groups.items()]
-    known = sorted({event.wire_name for group in groups.values() for event in group})
+    events = [_events(types, TABLE, shown_by_table, envelope, {"type": "string"})]
+    events += [_events(types, prefix, each.events, envelope, constant(each.id)) for prefix, each in rulesets.items()]
+    known = sorted({event.wire_name for event in shown_by_table.union(*(each.events for each in rulesets.values()))})
     unknown = {"type": {"type": "string", "not": {"enum": known}}, "data": {"type": "object"}}
     later = {**envelope, "description": "An event of a later version.", "properties": envelope["properties"] | unknown}
     types.add("Event", {**about(shown.Event), "anyOf": [*events, types.add("LaterEvent", later)]})
@@ -58,8 +59,10 @@ def describe(types: Types, service: Service) -> None:
     views = [types.given(ruleset.view_type) for ruleset in rulesets.values()]
     described = "What the caller may know of the position, by ruleset. Null until the game starts."
     types.add("AnyView", {"description": described, "anyOf": [*views, {"type": "null"}]})
+    options = [types.given(ruleset.options_type) for ruleset in rulesets.values()]
+    types.add("AnyOptions", {"description": "The game's options, by ruleset.", "anyOf": options})
     options = [types.add(f"New{prefix}Options", _options(types, ruleset)) for prefix, ruleset in rulesets.items()]
-    types.add("AnyOptions", {"description": "The options of the chosen ruleset.", "anyOf": options})
+    types.add("AnyNewOptions", {"description": "Any of the chosen ruleset's options.", "anyOf": options})
     types.add("NewClock", types.taken(Clock))
 
 
@@ -111,11 +114,11 @@ def _shape(types: Types, shape: shapes.Shape) -> Json:
     raise TypeError(f"{type(shape).__name__} has no schema")
 
 
-def _events(types: Types, prefix: str, events: Iterable[type[Event]], envelope: Json) -> Json:
+def _events(types: Types, prefix: str, events: Iterable[type[Event]], envelope: Json, ruleset: Json) -> Json:
     each = []
     for event in sorted(events, key=lambda event: event.wire_name):
         name = f"{prefix}{camel(event.wire_name)}Event"
-        typed = {"type": constant(event.wire_name), "data": types.given(event, f"{name}Data")}
+        typed = {"type": constant(event.wire_name), "ruleset": ruleset, "data": types.given(event, f"{name}Data")}
         plain = {key: _undescribed(schema) for key, schema in envelope["properties"].items()}
         types.add(name, {"type": "object", "properties": plain | typed, "required": envelope["required"]})
         each.append(ref(name))

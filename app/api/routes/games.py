@@ -12,6 +12,7 @@ from app.api.frame import Routes
 from app.api.paging import Page, PageQuery
 from app.api.reading import Flag, text, told, whole
 from app.api.shown import Event, Game, show_event, show_game
+from app.render.voice import Voice
 from app.services import games, hosting, limits, lists
 from app.services.errors import NotFound
 from app.services.hosting import NewGame, NewSeat
@@ -46,7 +47,7 @@ class NewSeatSchema(Schema):
 class NewGameSchema(Schema):
     ruleset = text(64, "An id from `/rulesets`.", required=True)
     name = text(hosting.LONGEST_GAME_NAME, "By default the ruleset's title.")
-    options = fields.Dict(metadata={"x-ref": "AnyOptions"})
+    options = fields.Dict(metadata={"x-ref": "AnyNewOptions"})
     seats = fields.List(fields.Nested(NewSeatSchema), required=True, validate=validate.Length(1, MOST_SEATS))
     clock = fields.Dict(metadata={"x-ref": "NewClock"})
     private = Flag(metadata=told("By default a game is private unless it has an open seat."))
@@ -104,8 +105,7 @@ def list_games(call: Call) -> Page[lists.Listed]:
 @api.get("/games/<game_id>", scope="read", query=VersionQuery, gives=Game)
 def get_game(call: Call, game_id: str) -> Game:
     """Look at a game, now or as it stood."""
-    game = _at_version(call, game_id)
-    return show_game(game, call.voice())
+    return show_game(*_at_version(call, game_id))
 
 
 @api.get("/games/<game_id>/events", scope="read", query=PageQuery, gives=Page[Event])
@@ -145,17 +145,18 @@ def get_board_png(call: Call, game_id: str) -> Response:
     return png_response(call, _board(call, game_id))
 
 
-def _at_version(call: Call, game_id: str) -> games.Game:
+def _at_version(call: Call, game_id: str) -> tuple[games.Game, Voice]:
     game = call.game(game_id)
     latest = game.table.state.version
     version = call.query.get("version", latest)
     if version > latest:
         raise NotFound("no_such_version", latest=latest)
-    return game if version == latest else games.as_it_stood(game, version)
+    then = game if version == latest else games.as_it_stood(game, version)
+    return then, then.voice(game.seat_of(call.me.id), call.me)
 
 
 def _board(call: Call, game_id: str) -> str:
-    game, voice = _at_version(call, game_id), call.voice()
+    game, voice = _at_version(call, game_id)
     view = game.sight(voice.you).view
     if view is None:
         raise NotFound("no_board_yet")

@@ -13,7 +13,7 @@ from app.services.lines import obey
 from app.site import received_at
 from domain.kernel import Invalid
 from domain.kernel.grammar import Line
-from domain.table.commands import Join
+from domain.table.commands import Join, Say
 from domain.table.routing import Aim
 
 BLUEPRINT = api = Routes("play", "Send any example of any offer, and the game goes on.")
@@ -52,7 +52,7 @@ def join_game(call: Call, game_id: str) -> Game:
     return show_game(game, call.voice())
 
 
-@api.post("/games/<game_id>/commands", scope="play", takes=CommandSchema, gives=Played)
+@api.post("/games/<game_id>/commands", scope="play", takes=CommandSchema, gives=Played, limit=limits.COMMANDS)
 def send_command(call: Call, game_id: str) -> Played:
     """Play one command.
 
@@ -71,7 +71,8 @@ def send_command(call: Call, game_id: str) -> Played:
         changes_settings = type(command) in call.service.side_commands and command.wire_name.startswith("set_")
         if changes_settings and not call.token.may("manage"):
             raise Forbidden("missing_scope", scope="manage")
-        limits.spend_on_command(call.service, call.me.id, command)
+        if isinstance(command, Say):
+            limits.spend(call.service, limits.CHAT, call.me.id)
         if isinstance(command, Join):
             game.join(call.me.id, "api", command.nonce)
         else:
