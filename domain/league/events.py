@@ -5,7 +5,7 @@ from typing import Literal
 
 from domain.kernel import Public
 from domain.league.plan import Plan
-from domain.league.state import Amendment, Fixture, LeagueState, Member, Outcome, Season
+from domain.league.state import Amendment, Fixture, LeagueState, Member, Outcome, Placing, Replaced, Season
 
 Departure = Literal["left", "absent", "removed", "erased"]
 
@@ -169,10 +169,11 @@ class ResultRecorded(Public):
 
     def apply(self, state: LeagueState) -> None:
         state.seasons[self.season].fixture(self.table).outcome = self.outcome
-        for placing in self.outcome.placings:
-            member = state.members[placing.player]
-            member.deadlines_met += placing.deadlines_met
-            member.deadlines_missed += placing.deadlines_missed
+        sat: list[Placing | Replaced] = [*self.outcome.placings, *self.outcome.replaced]
+        for each in sat:
+            member = state.members[each.player]
+            member.deadlines_met += each.deadlines_met
+            member.deadlines_missed += each.deadlines_missed
 
 
 class ResultAmended(Public):

@@ -20,10 +20,9 @@ ABSENCES = 2
 """Games lost by silence in one season, after which a member is taken to have dropped out."""
 
 
-def invite(state: LeagueState, by: str, players: Iterable[str]) -> Events:
-    for player in players:
-        if state.status_of(player) in (None, "left", "removed"):
-            yield MemberInvited(by, player)
+def invite(state: LeagueState, by: str, player: str) -> Events:
+    if state.status_of(player) in (None, "left", "removed"):
+        yield MemberInvited(by, player)
 
 
 def may_join(state: LeagueState, player: str) -> bool:

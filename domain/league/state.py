@@ -37,12 +37,21 @@ class Placing(Struct, frozen=True, omit_defaults=True):
     deadlines_missed: int = 0
 
 
+class Replaced(Struct, frozen=True):
+    """A member who began a game that a substitute finished."""
+
+    player: str
+    deadlines_met: int
+    deadlines_missed: int
+
+
 class Outcome(Struct, frozen=True):
     """How a table came out for its members. Bots take no place."""
 
     ending: Ending
     placings: tuple[Placing, ...] = ()
     verdict: Verdict = "ranked"
+    replaced: tuple[Replaced, ...] = ()
 
 
 class Amendment(Struct, frozen=True):

@@ -1,0 +1,1 @@
+"""The use cases of leagues, shared by the API and the pages."""

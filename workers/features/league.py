@@ -1,0 +1,5 @@
+"""Leagues."""
+
+from app.leagues.feature import Leagues
+
+FEATURES = (Leagues(),)
