@@ -1,0 +1,1 @@
+"""Clay Arena in words and pictures."""

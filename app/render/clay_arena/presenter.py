@@ -1,0 +1,55 @@
+"""Clay Arena's presenter."""
+
+from pathlib import Path
+
+from app.render.clay_arena import board, story, text
+from app.render.clay_arena.wording import card_text
+from app.render.presenter import Presenter
+from app.render.voice import Voice
+from domain.games.clay_arena.designs import clay_for, least_body, leg_counts
+from domain.games.clay_arena.view import View
+from domain.games.clay_arena.words import Target
+from domain.kernel import Command, Event, Window
+
+
+class ClayArenaPresenter(Presenter):
+    folder = Path(__file__).parent
+
+    def board_text(self, view: View, voice: Voice) -> str:
+        return text.board_text(view, voice)
+
+    def board_svg(self, view: View, voice: Voice) -> str:
+        return board.board_svg(view, voice)
+
+    def narrate(self, event: Event, voice: Voice) -> str:
+        return story.narrate(event, voice)
+
+    def prompt(self, view: View, window: Window, voice: Voice) -> str:
+        pack = view.arena.pack
+        if window.kind == "turn":
+            lines = [voice("prompt.direction")] * view.arena.direction_open
+            lines += [voice("prompt.turn"), *[voice("prompt.army")] * (len(view.powers) > 1)]
+        elif window.kind == "sculpt":
+            lines = [voice("prompt.sculpt" if view.you in window.awaiting else "prompt.sculpted")]
+            for design in view.designs:
+                clay, legs = clay_for(pack, design.cards), leg_counts(pack, design.cards)
+                lines.append(
+                    voice("prompt.clay", label=design.id, clay=clay, body=least_body(clay), few=legs[0], most=legs[-1])
+                )
+            lines += [voice("prompt.share")] * (len(view.designs) > 1)
+        else:
+            lines = [
+                voice("prompt.swapped" if window.kind == "exchange" and not view.may_swap else f"prompt.{window.kind}")
+            ]
+        return "\n".join(lines)
+
+    def choice_label(self, view: View, command: type[Command], field: str, value: object, voice: Voice) -> str:
+        arena = view.arena
+        if isinstance(value, Target) and value.label:
+            return text.describe(arena.piece(value.label), voice)
+        if field in ("card", "cards", "wanted", "part") and value in arena.pack.cards:
+            return card_text(arena.pack, str(value), voice)
+        return ""
+
+
+PRESENTER = ClayArenaPresenter()

@@ -1,0 +1,175 @@
+"""A bot's turn: it hunts the weak, goes for the trophy, and runs once it has it."""
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import cache
+from random import Random
+
+from domain.games.clay_arena import abilities
+from domain.games.clay_arena.actions import Attack, Eat, Throw
+from domain.games.clay_arena.arena import MACE_TREE, REACH, TROPHY, Creature, Piece, Thing
+from domain.games.clay_arena.movement import MoveAway, MoveToward, Stand
+from domain.games.clay_arena.pack import LEG, Effect
+from domain.games.clay_arena.powers import Use, victims
+from domain.games.clay_arena.view import View
+from domain.games.clay_arena.words import Target
+from domain.kernel import Command, Seat
+
+TROPHY_WORTH = 4.0
+"""Worths are in points of life."""
+KILL_WORTH = 1.5
+
+
+@cache
+def _totals(dice: int) -> Counter[int]:
+    totals = Counter({0: 1} if dice == 0 else {})
+    for total, ways in _totals(dice - 1).items() if dice else ():
+        totals.update(dict.fromkeys(range(total + 1, total + 7), ways))
+    return totals
+
+
+@cache
+def odds(attack: int, defence: int) -> float:
+    """The chance that an attack succeeds."""
+    wins = sum(a * d for high, a in _totals(attack).items() for low, d in _totals(defence).items() if high > low)
+    return wins / int(6 ** (attack + defence))
+
+
+def next_order(view: View, seat: Seat, rng: Random) -> Command | None:
+    orders = (Tactician(view, creature, rng).order() for creature in view.arena.army(seat))
+    return next((order for order in orders if order), None)
+
+
+class Tactician:
+    def __init__(self, view: View, me: Creature, rng: Random) -> None:
+        self.view, self.arena, self.me, self.rng = view, view.arena, me, rng
+        self.figures, self.foes = view.figures[me.id], view.arena.foes(me.seat)
+        self.hidden = view.powers.get(me.id, [])
+        self.holding = self.arena.holder == me.id
+
+    def order(self) -> Command | None:
+        me = self.me
+        if abilities.can_stand(me) and me.legs > 1:
+            return Stand(me.id)
+        if bloom := self._bloom():
+            return bloom
+        worth, best = max(self._deeds(), key=lambda deed: deed[0], default=(0.0, None))
+        if not self.arena.movement(me):
+            return best if worth > 0 else None
+        if me.acted:
+            return best if worth > 0 else self._after_acting()
+        promise, goal = max(self._goals(), key=lambda goal: goal[0], default=(0.0, None))
+        if worth > 0 and (worth >= promise or self.holding):
+            return best
+        if self.holding and self._threats():
+            return self._flee()
+        return MoveToward(Target(goal.id), me.id) if goal else None
+
+    def _bloom(self) -> Command | None:
+        arena, me = self.arena, self.me
+        if me.seat in arena.blooms and not me.acted and me.life < me.max_life:
+            near = [id for id, _ in abilities.regrowth(arena) if me.gap_to(arena.things[id]) <= REACH]
+            if near:
+                return Use(next(name for name, card in arena.pack.cards.items() if card.kind == "bloom"))
+        return None
+
+    def _harm(self, victim: Creature | Thing, wounds: int) -> float:
+        if isinstance(victim, Thing):
+            return 0
+        worth = min(wounds, victim.life) * (0.5 if victim.parent else 1 + 1 / victim.life)
+        if wounds >= victim.life and not victim.parent:
+            prize = victim.id == self.arena.holder or not self.arena.trophy_in_play
+            worth += TROPHY_WORTH if prize else KILL_WORTH
+        return worth if victim in self.foes else -1.5 * worth
+
+    def _blow(self, foe: Creature) -> float:
+        prize = TROPHY_WORTH if foe.id == self.arena.holder else 0
+        return odds(self.figures.attack, self.view.figures[foe.id].defence) * (self._harm(foe, 1) + prize)
+
+    def _meal(self, food: Thing) -> float:
+        if self.me.life == self.me.max_life:
+            return 0
+        return (0.3 + 1.2 / self.me.life) * (odds(self.figures.attack, 1) if food.kind == "animal" else 1)
+
+    def _power(self, effect: Effect, target: Creature | Thing | None) -> float:
+        if effect.spawns:
+            return 0.9
+        if effect.pulls and not effect.wounds:
+            wanted = isinstance(target, Creature) and not self.me.acted and not self.holding
+            return self._blow(target) + 0.01 if wanted and isinstance(target, Creature) else 0
+        worth = 0.0
+        for victim in victims(self.arena, self.me, effect, target):
+            if isinstance(victim, Creature):
+                chance = odds(effect.dice, self.view.figures[victim.id].defence) if effect.dice else 1
+                worth += chance * self._harm(victim, effect.wounds + bool(effect.fall))
+                worth += 0.5 * bool(effect.slices and victim.cards)
+        # What costs no action comes before what does.
+        return worth + 10 if effect.free and worth > 0.5 else 0 if effect.free else worth
+
+    def _deeds(self) -> Iterator[tuple[float, Command | None]]:
+        arena, me = self.arena, self.me
+        for name, in_range in abilities.usable(arena, me, self.hidden).items():
+            effect = arena.pack.cards[name].effect
+            assert effect
+            if not effect.aimed:
+                yield self._power(effect, None), Use(name, creature=me.id)
+            for target in in_range if effect.aimed else ():
+                if isinstance(target, Creature):
+                    yield self._power(effect, target), Use(name, Target(target.id), self._limb(target), None, me.id)
+        if me.acted:
+            return
+        for foe in abilities.in_melee(arena, me):
+            yield self._blow(foe), Attack(Target(foe.id), self._limb(foe), me.id)
+        for food in abilities.food_in_reach(arena, me):
+            yield self._meal(food), Eat(Target(food.id), me.id)
+        if abilities.can_throw_stone(arena, me):
+            for foe in self.foes:
+                if me.gap_to(foe) > REACH:
+                    yield 0.6 * self._harm(foe, 1), Throw(Target(foe.id), None, me.id)
+
+    def _limb(self, foe: Creature) -> str | None:
+        """The part that does most for its owner."""
+        cards = self.arena.pack.cards
+
+        def use(name: str) -> float:
+            return (
+                0.4 if name == LEG else 1.2 * cards[name].defence + cards[name].attack + 0.5 * bool(cards[name].effect)
+            )
+
+        return max(foe.limbs, key=use, default=None)
+
+    def _goals(self) -> Iterator[tuple[float, Piece | None]]:
+        """What it could do after a move, worth less for each turn that it takes to get there."""
+        arena, me = self.arena, self.me
+        armed = [effect for effect in abilities.effects(arena, me, self.hidden).values() if effect.wounds]
+        goals: list[tuple[float, Piece]] = [
+            (max([self._blow(foe), *(self._harm(foe, each.wounds) for each in armed if not each.free)]), foe)
+            for foe in self.foes
+        ]
+        goals += [(self._meal(food), food) for food in arena.things.values() if abilities.is_food(food)]
+        if TROPHY in arena.things:
+            goals.append((2 * TROPHY_WORTH, arena.things[TROPHY]))
+        stride = arena.movement(me) or self.figures.speed * REACH
+        for worth, piece in goals:
+            distance = me.gap_to(piece) - REACH
+            if worth > 0 and distance > 0:
+                danger = 0.5 if arena.in_mace_reach(piece) else 1
+                yield worth * danger * self.rng.uniform(0.8, 1) / (1 + distance // stride), piece
+
+    def _threats(self) -> list[Creature]:
+        return [foe for foe in self.foes if self.me.gap_to(foe) <= (self.view.figures[foe.id].speed + 2) * REACH]
+
+    def _flee(self) -> Command:
+        return MoveAway(Target(min(self.foes, key=self.me.gap_to).id), self.me.id)
+
+    def _after_acting(self) -> Command | None:
+        arena, me = self.arena, self.me
+        if TROPHY in arena.things:
+            return MoveToward(Target(TROPHY), me.id)
+        if self.holding or (me.life <= 2 and not me.parent and not arena.trophy_in_play and self._threats()):
+            return self._flee()
+        if arena.in_mace_reach(me):
+            return MoveAway(Target(MACE_TREE), me.id)
+        if arena.holder and (holder := arena.creatures[arena.holder]) in self.foes:
+            return MoveToward(Target(holder.id), me.id)
+        return None
