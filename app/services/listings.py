@@ -6,12 +6,13 @@ list when a reader first sees it there, and writers need no lock.
 
 from collections.abc import Sequence
 from typing import Any
-from zlib import crc32
 
-from sqlalchemy import Row, Select, and_, exists, func, select
+from sqlalchemy import Row, Select, and_, exists
 
 from app.services.service import Work
+from app.store.accounts_tables import listing_heads as heads
 from app.store.accounts_tables import listings
+from app.store.database import upsert
 
 AnyQuery = Select[*tuple[Any, ...]]
 AnyRow = Row[*tuple[Any, ...]]
@@ -24,16 +25,18 @@ def read(work: Work, name: str, owner: str, query: AnyQuery, after: int, limit: 
     unplaced = query.with_only_columns(item, maintain_column_froms=True)
     unplaced = unplaced.where(~exists().where(this_list, listings.c.item == item))
     if work.db.scalar(unplaced.order_by(None).limit(1)) is not None:
-        if not work.service.database.is_sqlite:
-            work.db.execute(select(func.pg_advisory_xact_lock(crc32(f"{name} {owner}".encode()))))
-        last = work.db.scalar(select(func.max(listings.c.place)).where(this_list)) or 0
+        lock = upsert(work.db, heads).values(list=name, owner=owner, last_place=0)
+        lock = lock.on_conflict_do_update(index_elements=["owner", "list"], set_={"last_place": heads.c.last_place})
+        last = work.db.execute(lock.returning(heads.c.last_place)).scalar_one()
         new = enumerate(dict.fromkeys(work.db.scalars(unplaced)), last + 1)
         if rows := [{"list": name, "owner": owner, "item": id, "place": place} for place, id in new]:
             work.db.execute(listings.insert(), rows)
+            work.db.execute(heads.update().filter_by(list=name, owner=owner).values(last_place=last + len(rows)))
     placed = query.add_columns(listings.c.place.label("listed_at"))
     placed = placed.where(this_list, listings.c.item == item, listings.c.place > after)
     return work.db.execute(placed.order_by(None).order_by(listings.c.place).limit(limit)).all()
 
 
 def erase(work: Work, player_id: str) -> None:
-    work.db.execute(listings.delete().where(listings.c.owner == player_id))
+    for table in (listings, heads):
+        work.db.execute(table.delete().where(table.c.owner == player_id))

@@ -146,14 +146,14 @@ def clean_zone(typed: str) -> str:
 
 def clean_quiet(start: str, end: str) -> tuple[str, str]:
     """Quiet hours, which may cross midnight, and must leave a clock at least eight hours a day."""
-    first, last = _time_of_day(start), _time_of_day(end)
+    first, last = time_of_day(start), time_of_day(end)
     minutes = (last.hour * 60 + last.minute - first.hour * 60 - first.minute) % (24 * 60)
     if not 0 < minutes <= 16 * 60:
         raise Invalid("bad_quiet_hours")
     return f"{first:%H:%M}", f"{last:%H:%M}"
 
 
-def _time_of_day(typed: str) -> time:
+def time_of_day(typed: str) -> time:
     found = re.fullmatch(r"([01]?[0-9]|2[0-4]) ?(?:[:h.] ?([0-5][0-9])?)? ?([ap]m)?", typed.strip().lower())
     if found is None or (found[3] and not 1 <= int(found[1]) <= 12):
         raise Invalid("bad_quiet_hours")

@@ -47,9 +47,18 @@ idempotency_keys = Table(
 listings = Table(
     "listings",
     metadata,
-    Column("list", Text, primary_key=True),
     Column("owner", Text, primary_key=True),
+    Column("list", Text, primary_key=True),
     Column("item", Text, primary_key=True),
     Column("place", Integer, nullable=False),
     Index("listings_in_order", "owner", "list", "place", unique=True),
+)
+
+# Each list's lock, and its last place: one is never given twice, even once its item has been pruned.
+listing_heads = Table(
+    "listing_heads",
+    metadata,
+    Column("owner", Text, primary_key=True),
+    Column("list", Text, primary_key=True),
+    Column("last_place", Integer, nullable=False),
 )

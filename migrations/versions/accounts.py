@@ -33,12 +33,19 @@ def upgrade() -> None:
     )
     op.create_index(op.f("idempotency_keys_by_created_at"), "idempotency_keys", ["created_at"], unique=False)
     op.create_table(
-        "listings",
-        sa.Column("list", sa.Text(), nullable=False),
+        "listing_heads",
         sa.Column("owner", sa.Text(), nullable=False),
+        sa.Column("list", sa.Text(), nullable=False),
+        sa.Column("last_place", sa.Integer(), nullable=False),
+        sa.PrimaryKeyConstraint("owner", "list", name=op.f("listing_heads_pkey")),
+    )
+    op.create_table(
+        "listings",
+        sa.Column("owner", sa.Text(), nullable=False),
+        sa.Column("list", sa.Text(), nullable=False),
         sa.Column("item", sa.Text(), nullable=False),
         sa.Column("place", sa.Integer(), nullable=False),
-        sa.PrimaryKeyConstraint("list", "owner", "item", name=op.f("listings_pkey")),
+        sa.PrimaryKeyConstraint("owner", "list", "item", name=op.f("listings_pkey")),
     )
     op.create_index("listings_in_order", "listings", ["owner", "list", "place"], unique=True)
     op.create_table(

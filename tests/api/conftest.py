@@ -3,6 +3,7 @@ import pytest
 pytest.register_assert_rewrite("tests.api.caller")
 
 from tests.api.caller import Caller  # noqa: E402
+from tests.kit.receiver import Receiver  # noqa: E402
 
 
 @pytest.fixture
@@ -29,3 +30,10 @@ def anyone(club):
 def game(club, ada, bea, cy):
     """The path of a private game in which it is Ada's turn to hide a number."""
     return f"/games/{club.start(ada.member, bea.member, cy.member)}"
+
+
+@pytest.fixture
+def receiver():
+    server = Receiver()
+    yield server
+    server.close()

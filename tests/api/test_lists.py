@@ -60,6 +60,19 @@ def test_a_game_that_commits_late_is_not_skipped(make_club, postgres):
     assert [each["id"] for each in first + follow(ada, "/games", cursor)[0]] == [early, late]
 
 
+def test_a_cursor_outlives_the_items_that_it_has_passed(club, ada, receiver):
+    club.restart(TURNPOST_WEBHOOK_ALLOW="127.0.0.1/32")
+    hook = "/webhooks/" + ada.post("/webhooks", {"url": receiver.url})["id"]
+    ada.post(f"{hook}/ping")
+    _, cursor = follow(ada, f"{hook}/deliveries")
+    club.advance(days=15)
+    club.chore("prune")
+
+    later = ada.post(f"{hook}/ping")["id"]
+
+    assert [each["id"] for each in follow(ada, f"{hook}/deliveries", cursor)[0]] == [later]
+
+
 def test_what_awaits_me_comes_soonest_first(club, ada, bea):
     slow, quick = (club.start(ada.member, bea.member, clock={"turn": turn}) for turn in ("P5D", "PT2H"))
     club.start(bea.member, ada.member)
