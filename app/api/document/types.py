@@ -127,8 +127,8 @@ class Types:
         tag = {struct.tag_field: constant(struct.tag)} if struct and struct.tag_field and struct.tag is not None else {}
         if struct and struct.array_like:
             return _row([*tag.values(), *properties.values()])
-        cls = get_origin(kind.cls) or kind.cls
-        sparse = taking or (struct and struct.cls.__struct_config__.omit_defaults)
+        cls: Any = get_origin(kind.cls) or kind.cls
+        sparse = taking or (struct and cls.__struct_config__.omit_defaults)
         required = [field.encode_name for field in kind.fields if field.required or (not sparse and _defaulted(field))]
         schema = {"type": "object", **about(cls), "properties": tag | properties}
         if tag or required:
