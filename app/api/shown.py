@@ -95,13 +95,13 @@ class Game(Struct):
     private: bool
     league: str | None
     created_at: datetime
-    options: Annotated[Any, Meta(extra_json_schema={"$ref": "#/components/schemas/AnyOptions"})]
+    options: Annotated[Any, Meta(extra_json_schema={"$ref": "#/components/schemas/GameOptions"})]
     clock: Clock
     seed_hash: Annotated[str, Meta(description="SHA-256 of the seed, which is published at the end.")]
     seats: list[Seat]
     windows: list[Window]
     offers: list[Offer]
-    view: Annotated[Any, Meta(extra_json_schema={"$ref": "#/components/schemas/AnyView"})]
+    view: Annotated[Any, Meta(extra_json_schema={"$ref": "#/components/schemas/GameView"})]
     result: Result | None
 
 

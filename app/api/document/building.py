@@ -203,7 +203,8 @@ def _replace_stand_ins(node: Any) -> Any:
     if not isinstance(node, dict):
         return node
     if "x-ref" in node or "x-schema" in node:
-        return node.get("x-schema") or ref(node["x-ref"])
+        described = {"description": node["description"]} if "description" in node else {}
+        return (node.get("x-schema") or ref(node["x-ref"])) | described
     return {key: _replace_stand_ins(value) for key, value in node.items()}
 
 

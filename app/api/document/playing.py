@@ -9,7 +9,7 @@ from app.services.service import Service
 from domain.kernel import Command, Event, Point, shapes
 from domain.kernel.grammar import LONGEST_LINE
 from domain.kernel.ruleset import AnyRuleset
-from domain.kernel.usage import Usage, usage_of
+from domain.kernel.usage import Field, Usage, usage_of
 from domain.table.commands import TABLE_COMMANDS
 from domain.table.events import GameCreated
 from domain.table.state import Clock
@@ -37,7 +37,7 @@ def prefixes(rulesets: Iterable[AnyRuleset]) -> dict[str, str]:
 
 
 def describe(types: Types, service: Service) -> None:
-    """Add `Command`, `Event`, `AnyView`, `AnyOptions`, `AnyNewOptions` and `NewClock`, with their parts."""
+    """Add `Command`, `Event`, `GameView`, `GameOptions`, `Options` and `NewClock`, with their parts."""
     rulesets = {camel(id): ruleset for id, ruleset in sorted(service.rulesets.items())}
     line = {"type": "string", "maxLength": LONGEST_LINE, "examples": ["say Good luck!"]}
     commands = [types.add("LineCommand", _closed({"line": line, **AIM}, ["line"]))]
@@ -58,11 +58,11 @@ def describe(types: Types, service: Service) -> None:
 
     views = [types.given(ruleset.view_type) for ruleset in rulesets.values()]
     described = "What the caller may know of the position, by ruleset. Null until the game starts."
-    types.add("AnyView", {"description": described, "anyOf": [*views, {"type": "null"}]})
+    types.add("GameView", {"description": described, "anyOf": [*views, {"type": "null"}]})
     options = [types.given(ruleset.options_type) for ruleset in rulesets.values()]
-    types.add("AnyOptions", {"description": "The game's options, by ruleset.", "anyOf": options})
+    types.add("GameOptions", {"description": "The game's options, by ruleset.", "anyOf": options})
     options = [types.add(f"New{prefix}Options", _options(types, ruleset)) for prefix, ruleset in rulesets.items()]
-    types.add("AnyNewOptions", {"description": "Any of the chosen ruleset's options.", "anyOf": options})
+    types.add("Options", {"description": "Any of the chosen ruleset's options.", "anyOf": options})
     types.add("NewClock", types.taken(Clock))
 
 
@@ -90,11 +90,16 @@ def _commands(types: Types, prefix: str, commands: Iterable[type[Command]]) -> J
     return types.add(f"{prefix}Command", {"oneOf": each})
 
 
+def _argument(types: Types, field: Field) -> Json:
+    schema = _shape(types, field.shape)
+    return {"anyOf": [schema, {"type": "null"}]} if field.default is None else schema
+
+
 def _shape(types: Types, shape: shapes.Shape) -> Json:
     """The plain form of a value. The grammar also takes it as it would be typed, such as a choice of an offer."""
     match shape:
         case Usage():
-            properties = {name: _shape(types, field.shape) for name, field in shape.fields.items()}
+            properties = {name: _argument(types, field) for name, field in shape.fields.items()}
             return _closed(properties, [name for name, field in shape.fields.items() if field.required])
         case shapes.Several():
             return {"type": "array", "items": _shape(types, shape.each), "maxItems": shapes.MOST_ITEMS}

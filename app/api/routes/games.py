@@ -47,7 +47,7 @@ class NewSeatSchema(Schema):
 class NewGameSchema(Schema):
     ruleset = text(64, "An id from `/rulesets`.", required=True)
     name = text(hosting.LONGEST_GAME_NAME, "By default the ruleset's title.")
-    options = fields.Dict(metadata={"x-ref": "AnyNewOptions"})
+    options = fields.Dict(metadata={"x-ref": "Options"})
     seats = fields.List(fields.Nested(NewSeatSchema), required=True, validate=validate.Length(1, MOST_SEATS))
     clock = fields.Dict(metadata={"x-ref": "NewClock"})
     private = Flag(metadata=told("By default a game is private unless it has an open seat."))
