@@ -1,7 +1,7 @@
 """A player's addresses: adding, choosing and removing them, and pausing one that bounces."""
 
 from datetime import datetime, timedelta
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 from sqlalchemy import func, select
@@ -11,6 +11,7 @@ from app.render.voice import Voice
 from app.services.errors import Forbidden, NotFound, TooMany
 from app.services.games import Game
 from app.services.letters import Letter, post_letter
+from app.services.listings import AnyQuery
 from app.services.outbox import enqueue
 from app.services.players import Person, clean_address, person
 from app.services.service import Work
@@ -23,6 +24,8 @@ ASK = "mail.address"
 MOST_ADDRESSES = 10
 MOST_ASKED_A_DAY = 5
 
+State = Literal["on", "off", "paused"]
+
 
 class Address(NamedTuple):
     address: str
@@ -34,7 +37,7 @@ class Address(NamedTuple):
 
 class SeatMail(NamedTuple):
     seat: int
-    state: str
+    state: State
     """`on`, `off` (the player stopped it) or `paused` (their address bounced)."""
     paused_at: datetime | None
 
@@ -43,8 +46,12 @@ class NewAddress(Struct):
     address: str
 
 
+def addresses_query(player_id: str) -> AnyQuery:
+    return select(*addresses.c[Address._fields]).filter_by(player_id=player_id)
+
+
 def addresses_of(work: Work, player_id: str) -> list[Address]:
-    query = select(*addresses.c[Address._fields]).filter_by(player_id=player_id)
+    query = addresses_query(player_id)
     return [Address(*row) for row in work.db.execute(query.order_by(addresses.c.main.desc(), addresses.c.address))]
 
 
@@ -102,7 +109,7 @@ def remove(work: Work, player_id: str, typed: str) -> None:
     work.db.execute(addresses.delete().filter_by(address=chosen.address))
     # Whoever reads that mailbox now must not be able to answer its old mail.
     sent_there = mails.update().filter_by(player_id=player_id, address=chosen.address)
-    work.db.execute(sent_there.values(purpose="letter", address=""))
+    work.db.execute(sent_there.values(purpose="notice", address=""))
 
 
 def resume(work: Work, player_id: str, typed: str) -> None:
@@ -162,6 +169,6 @@ def seat_mail(game: Game, asker_id: str) -> list[SeatMail]:
     for seat, who in game.people.items():
         if host or who.id == asker_id:
             own = addresses_of(game.work, who.id)
-            state = "off" if not (who.mail and own) else "on" if reachable(game.work, who) else "paused"
+            state: State = "off" if not (who.mail and own) else "on" if reachable(game.work, who) else "paused"
             found.append(SeatMail(seat, state, own[0].paused_at if state == "paused" else None))
     return found

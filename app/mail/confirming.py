@@ -110,7 +110,7 @@ def confirm(work: Work, token: str, always: bool = False) -> str:
     mail = question(work, token)
     if mail.purpose == "address":
         addresses.add_confirmed(work, mail.player_id, mail.address)
-        work.db.execute(mails.update().filter_by(token=mail.token).values(purpose="letter"))
+        work.db.execute(mails.update().filter_by(token=mail.token).values(purpose="notice"))
         return "mail.address.added"
     release = inbox.update().filter_by(id=mail.inbox_id, state="held").values(state="waiting")
     if (sender := work.db.scalar(release.returning(inbox.c.sender))) is not None:
@@ -135,7 +135,7 @@ def take_answer(work: Work, mail: Row[Any], body: Body | Refusal) -> str:
         return "dropped"
     except Refusal as refusal:
         words = explain(refusal, voice)
-        work.db.execute(mails.update().filter_by(token=mail.token).values(purpose="letter"))
+        work.db.execute(mails.update().filter_by(token=mail.token).values(purpose="notice"))
     if mail.purpose == "address":
         subject = voice("mail.address.subject")
         letter = Letter(subject=subject, paragraphs=[words], asked_for=True, to=mail.address, language=voice.language)

@@ -7,6 +7,7 @@ from datetime import datetime, timedelta
 
 from sqlalchemy import func, select
 
+from app.clocks.outages import trouble_ended
 from app.mail import addresses
 from app.mail.envelope import Outgoing, build
 from app.mail.robots import Verdict
@@ -60,7 +61,7 @@ def send(service: Service, courier: Courier, task: Task, mail: Outgoing) -> bool
         troubled = SENDING in marks.troubles(work.db)
     if troubled:
         with service.writing() as work:
-            marks.clear_trouble(work.db, SENDING)
+            trouble_ended(work, SENDING)
     return True
 
 
@@ -72,7 +73,7 @@ def end_idle_trouble(service: Service) -> None:
         over = SENDING in marks.troubles(work.db) and work.db.scalar(failing) is None
     if over:
         with service.writing() as work:
-            marks.clear_trouble(work.db, SENDING)
+            trouble_ended(work, SENDING)
 
 
 def _record(work: Work, mail: Outgoing) -> None:
@@ -94,7 +95,10 @@ def _over_the_cap(work: Work, mail: Outgoing) -> Later | None:
         return None
     if not mail.urgent:
         return Later(last + DAY + timedelta(minutes=1), "the rest of the daily cap is for turn mail", failure=False)
-    return _trouble(work, last + DAY, f"TURNPOST_MAIL_PER_DAY ({cap}) is used up")
+    # Sooner than needed, in case the host raises the cap.
+    return _trouble(
+        work, min(last + DAY, work.now + LONGEST_WAIT["quota"]), f"TURNPOST_MAIL_PER_DAY ({cap}) is used up"
+    )
 
 
 def _after_failure(work: Work, task: Task, mail: Outgoing, failure: Undelivered) -> Later | None:

@@ -7,6 +7,8 @@ from email.message import EmailMessage
 from email.utils import format_datetime
 from typing import Literal
 
+from werkzeug.urls import iri_to_uri
+
 from app.mail import tokens
 from app.mail.mime import OUR_PICTURES
 from app.mail.sheet import Figure, Link, Sheet
@@ -14,17 +16,16 @@ from app.render.voice import Voice
 from app.services.service import Service
 from domain.kernel.typed import one_line
 
-# At the usual width a long List-Unsubscribe or In-Reply-To becomes encoded words, which providers ignore.
-WHOLE_HEADERS = policy.SMTP.clone(max_line_length=998, cte_type="7bit")
 USUAL = policy.SMTP.clone(cte_type="7bit")
+# The library turns these into encoded words when they are long, and providers then ignore them.
 UNBROKEN = ("message-id", "in-reply-to", "references", "list-unsubscribe")
 
 
 @dataclass(frozen=True, kw_only=True)
 class Outgoing:
     token: str
-    purpose: Literal["game", "letter", "held", "address"]
-    """What a reply to it means: commands; nothing; or a yes to a held reply or to a new address."""
+    purpose: Literal["game", "letter", "held", "address", "notice"]
+    """What a reply to it means: moves; a command outside games; a yes to a held reply or an address; nothing."""
     player_id: str | None
     address: str
     sheet: Sheet
@@ -44,7 +45,7 @@ def build(service: Service, mail: Outgoing) -> bytes:
     sheet, headers = mail.sheet, _headers(service, mail)
     if mail.player_id and mail.stoppable:
         url = service.link(f"/mail/unsubscribe/{tokens.unsubscribe_key(service, mail.player_id)}")
-        headers |= {"List-Unsubscribe": f"<{url}>", "List-Unsubscribe-Post": "List-Unsubscribe=One-Click"}
+        headers |= {"List-Unsubscribe": f"<{iri_to_uri(url)}>", "List-Unsubscribe-Post": "List-Unsubscribe=One-Click"}
         sheet = replace(sheet, blocks=[*sheet.blocks, Link(Voice(sheet.language)("mail.stop"), url, "small_link")])
 
     def cid(figure: Figure) -> str:
@@ -62,7 +63,7 @@ def build(service: Service, mail: Outgoing) -> bytes:
         kind = figure.media_type.removeprefix("image/")
         name = f"{OUR_PICTURES}{figure.name}.{kind}"
         html.add_related(figure.content(), "image", kind, cid=f"<{cid(figure)}>", filename=name, disposition="inline")
-    whole = [WHOLE_HEADERS.fold_binary(name, value) for name, value in headers.items() if name.lower() in UNBROKEN]
+    whole = [f"{name}: {value}\r\n".encode() for name, value in headers.items() if name.lower() in UNBROKEN]
     return b"".join(whole) + message.as_bytes()
 
 
@@ -76,7 +77,7 @@ def _headers(service: Service, mail: Outgoing) -> dict[str, str]:
         "Auto-Submitted": "auto-replied" if mail.answers else "auto-generated",
         "X-Auto-Response-Suppress": "OOF, AutoReply",
     }
-    if mail.purpose != "letter":
+    if mail.purpose != "notice":
         headers["Reply-To"] = tokens.reply_address(service, mail.token)
     if mail.purpose == "game":
         thread = [tokens.message_id(service, f"game.{mail.game_id}"), *filter(None, [mail.answers])]

@@ -11,7 +11,7 @@ from app.mail.script import Reader
 from app.mail.sheet import ARROW, Choice, Figure, Link, Sheet
 from app.pictures import album
 from app.render.position import waiting_lines
-from app.render.story import BOOK_KEEPING, narrate
+from app.render.story import narrate
 from app.render.voice import Voice
 from app.services.errors import NotFound
 from app.services.games import Game
@@ -19,6 +19,7 @@ from app.services.players import person
 from app.store.schema import commands
 from domain.kernel import Seat
 from domain.table.commands import Say
+from domain.table.events import BOOK_KEEPING
 from domain.table.sight import Sight
 
 MOST_EVENTS, MOST_STORY_LINES = 800, 80
@@ -76,12 +77,17 @@ def _headline(game: Game, seen: Sight, receipts: list[Receipt], voice: Voice) ->
     if seen.status != "playing":
         won = seen.result and seen.you in seen.result.winners
         return voice(f"mail.headline.{'won' if won else seen.status}")
+    if game.table.state.chair(seen.you or 0).bot:
+        return voice("mail.headline.bot")
     if not seen.awaited_in:
         return voice("mail.headline.not_your_turn")
-    still = any(each.id <= receipt.after for receipt in receipts if receipt.was_awaited for each in seen.awaited_in)
-    own = any(receipt.was_awaited and not _others_acted(game, seen, receipt.after) for receipt in receipts)
-    kind = "guess" if seen.awaited_in[0].window.kind == "guess" else "turn"
-    return voice(f"mail.headline.{'still_' if still or own else ''}{kind}")
+    first, own = seen.awaited_in[0], seen.awaited_in[0].window.about == seen.you
+    still = any(
+        first.id <= receipt.after or (own and receipt.own_turn and not _others_acted(game, seen, receipt.after))
+        for receipt in receipts
+    )
+    kind = "guess" if first.window.kind == "guess" else "turn"
+    return voice(f"mail.headline.{'still_' if still else ''}{kind}")
 
 
 def _others_acted(game: Game, seen: Sight, after: int) -> bool:

@@ -44,7 +44,7 @@ def receive(
     if robots.is_automatic(head, envelope_sender) or not (tokens := _tokens(head, recipients)):
         return "ignored"
     with service.writing() as work:
-        if (mail := _mail(work, tokens)) is None or mail.purpose == "letter":
+        if (mail := _mail(work, tokens)) is None or mail.purpose == "notice":
             return "ignored"
         row = {"token": mail.token, "game_id": mail.game_id, "player_id": mail.player_id, "sender": sender_of(head)}
         stored = upsert(work.db, inbox).values(

@@ -24,7 +24,7 @@ def write(courier: Courier, service: Service, task: Task) -> None:
         sheet.blocks.append(Link(*letter.button))
     mail = Outgoing(
         token=tokens.derive(service, task.uid),
-        purpose="letter",
+        purpose="letter" if task.player_id and (letter.takes_replies or not letter.asked_for) else "notice",
         player_id=task.player_id,
         address=address,
         sheet=sheet,

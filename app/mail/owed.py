@@ -53,7 +53,8 @@ class Receipt(Struct, tag="receipt", kw_only=True):
     answers: str | None
     after: int
     """The version before its first line."""
-    was_awaited: bool
+    own_turn: bool
+    """Whether a window about the seat awaited it then."""
     played: list[Step] = []
     faults: list[str] = []
     unplayed: list[str] = []
@@ -107,8 +108,8 @@ def _dues(game: Game, change: Change, seat: int) -> list[Due]:
         event = record.event
         if isinstance(event, events.WindowOpened | events.AwaitingChanged) and seat in event.deadlines:
             asked[event.window] = record.seq
-        elif type(event).__module__.startswith("domain.table") and getattr(event, "player", None) == chair.player:
-            # The seat has changed hands, with its open questions.
+        elif isinstance(event, events.SeatHandedOver) and event.seat == seat:
+            # The seat comes with its open questions.
             asked |= dict.fromkeys(state.windows, record.seq)
     awaiting = [] if chair.bot else [id for id, window in state.windows.items() if seat in window.awaiting]
     return [Asked(id, version) for id, version in asked.items() if id in awaiting]

@@ -16,7 +16,8 @@ from app.pictures.decoding import Drawing
 from app.render.offers import Offered, offered
 from app.render.presenter import explain
 from app.services.games import Game
-from app.services.lines import obey
+from app.services.limits import spend_on_command
+from app.services.lines import Status, obey
 from domain.kernel import Command, Refusal, Seat
 from domain.kernel.grammar import Line
 from domain.kernel.typed import UNSTORABLE, tidy
@@ -84,6 +85,7 @@ class Player:
     def _play(self, line: Line) -> bool:
         game, written = self.game, self._written(line)
         try:
+            spend_on_command(game.work.service, self.player_id, line.command)
             answer = obey(
                 game, self.seat, self._with_picture(line.command), "mail", replace(self.aim, window=line.window)
             )
@@ -94,7 +96,8 @@ class Player:
             self.receipt.faults.append(voice("mail.refused", line=written, reason=explain(refusal, voice)))
             return False
         game.forget_people()
-        self.receipt.played.append(Step(written, answer))
+        # The rest of the mail is the answer to `status`.
+        self.receipt.played.append(Step(written, "" if isinstance(line.command, Status) else answer))
         return True
 
     def _with_picture(self, command: Command) -> Command:

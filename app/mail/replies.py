@@ -5,9 +5,10 @@ import re
 from datetime import timedelta
 from typing import Any
 
+from msgspec.structs import replace
 from sqlalchemy import Row, select, tuple_
 
-from app.mail import addresses, confirming
+from app.mail import addresses, confirming, letter_replies
 from app.mail.inbox import UNPLAYED
 from app.mail.mime import LARGEST_MESSAGE, Body, header, read_body, read_head
 from app.mail.owed import Receipt, owe
@@ -86,7 +87,9 @@ def _take(service: Service, id: int) -> None:
         mark = inbox.update().filter_by(id=id)
         if not work.db.execute(mark.where(inbox.c.state.in_(OPEN)).values(state="empty")).rowcount:
             return
-        if mail.purpose != "game":
+        if mail.purpose == "letter":
+            state = _answer_letter(work, row, mail, body)
+        elif mail.purpose != "game":
             state = confirming.take_answer(work, mail, body)
         elif row.holds_until or addresses.heard_from(work, mail.player_id, row.sender, mail.address):
             with changing(work, mail.game_id) as game:
@@ -121,8 +124,10 @@ def _play(game: Game, row: Row[Any], mail: Row[Any], body: Body | Refusal, pictu
             _write_to_former_player(game, mail.player_id, address, "mail.seat_gone")
         return "empty"
     answers = MESSAGE_ID.fullmatch(header(read_head(row.raw), "Message-ID"))
-    awaited = any(mail.seat in window.awaiting for window in state.windows.values())
-    receipt = Receipt(address=address, answers=answers and answers[0], after=state.version, was_awaited=awaited)
+    awaited = [window.about for window in game.table.windows().values() if mail.seat in window.awaiting]
+    receipt = Receipt(
+        address=address, answers=answers and answers[0], after=state.version, own_turn=mail.seat in awaited
+    )
     try:
         if isinstance(body, Refusal):
             raise body
@@ -137,6 +142,15 @@ def _play(game: Game, row: Row[Any], mail: Row[Any], body: Body | Refusal, pictu
         if left == 0:
             receipt.faults.append(game.voice(mail.seat)("mail.last_answer"))
         owe(work, game.id, mail.player_id, receipt)
+    return outcome
+
+
+def _answer_letter(work: Work, row: Row[Any], mail: Row[Any], body: Body | Refusal) -> str:
+    # Nothing is changed, and the answer goes where the letter went, so the sender need not be known.
+    letter, understood = letter_replies.answer(work, person(work, mail.player_id), body)
+    outcome = "refused" if understood else "empty"
+    if _answers_left(work, row, outcome) >= 0:
+        post_letter(work, mail.player_id, replace(letter, asked_for=True, takes_replies=True, to=mail.address))
     return outcome
 
 

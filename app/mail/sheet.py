@@ -89,7 +89,9 @@ class Sheet:
     def _text_lines(self, block: Block) -> Iterator[str]:
         if isinstance(block, Words):
             text = self.guarded(block.text, whole=block.kind == "fixed")
-            yield {"heading": f"== {text} ==", "item": f"- {text}"}.get(block.kind, text)
+            yield {"heading": f"== {text} ==", "item": text if text.startswith(ARROW) else f"- {text}"}.get(
+                block.kind, text
+            )
         elif isinstance(block, Link):
             yield self.guarded(f"{block.label} <{block.url}>")
         elif isinstance(block, Choice) and block.usage:

@@ -42,9 +42,11 @@ def write(courier: Courier, service: Service, task: Task) -> None:
         _release(service, task, settled, told)
 
 
-def quiet_wait(work: Work, who: Person) -> None:
+def quiet_wait(work: Work, who: Person, game: Game | None = None) -> None:
     """Put off mail that the player did not ask for until their quiet hours end."""
-    ends = [end for feature in work.service.features if (end := feature.quiet_until(work, who)) and end > work.now]
+    ends = [
+        end for feature in work.service.features if (end := feature.quiet_until(work, who, game)) and end > work.now
+    ]
     if ends:
         raise Later(max(ends), "quiet hours", failure=False)
 
@@ -85,7 +87,7 @@ def _plan(work: Work, task: Task, told: int) -> Plan:
     if not dues or not address:
         return plan
     if not receipts:
-        quiet_wait(work, who)
+        quiet_wait(work, who, game)
     elif _bots_are_next(game, seen) and work.now < rows[0].created_at + WAIT_FOR_BOTS:
         raise Later(rows[0].created_at + WAIT_FOR_BOTS, "bots are about to move", failure=False)
     asked = [due.window for due in dues if isinstance(due, Asked | Nudged)]
@@ -110,7 +112,8 @@ def _still_true(due: Due, game: Game, seen: Sight, told: int) -> bool:
     awaited = [each.id for each in seen.awaited_in]
     match due:
         case Asked():
-            return due.version > told and due.window in awaited and seen.status == "playing"
+            playing = seen.status == "playing" and not game.table.state.chair(seen.you or 0).bot
+            return due.version > told and due.window in awaited and playing
         case Invited():
             return due.version > told and seen.status == "waiting" and not game.table.state.chair(seen.you or 0).joined
         case Ended():

@@ -8,8 +8,7 @@ from domain.kernel import Event, Window
 from domain.table import events
 from domain.table.table import TABLE_EVENTS
 
-BOOK_KEEPING = (events.WindowOpened, events.AwaitingChanged, events.WindowClosed)
-"""Events that a mail or a page leaves out of the story."""
+BOOK_KEEPING = events.BOOK_KEEPING
 
 
 def narrate(event: Event, presenter: Presenter, voice: Voice) -> str:

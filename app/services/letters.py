@@ -1,11 +1,16 @@
 """Asking for mail to be sent. The mail feature runs these outbox rows."""
 
+from collections.abc import Callable, Mapping
 from datetime import datetime
+from typing import Any
 
 from msgspec import Struct
 
+from app.services.feature import Feature
 from app.services.outbox import enqueue
+from app.services.players import Person
 from app.services.service import Work
+from domain.kernel import Command
 
 LETTER = "mail.letter"
 NUDGE = "mail.nudge"
@@ -22,6 +27,8 @@ class Letter(Struct, kw_only=True):
     """A label and its URL."""
     asked_for: bool = False
     """True for a sign-in link, say: it goes at once, even in quiet hours or with mail switched off."""
+    takes_replies: bool = False
+    """For one that was asked for. The others always take the commands of each `Correspondent`."""
     to: str | None = None
     """An address other than the player's main one."""
     language: str = "en"
@@ -36,6 +43,12 @@ class Nudge(Struct, kw_only=True):
     preface: str
     window: int | None = None
     """If given, it is sent only while this window still awaits the seat."""
+
+
+class Correspondent(Feature):
+    """A feature with commands that a player may send in reply to a letter, outside any game."""
+
+    letter_commands: Mapping[type[Command], Callable[[Work, Person, Any], Letter]] = {}
 
 
 def post_letter(work: Work, player_id: str | None, letter: Letter, due: datetime | None = None) -> None:

@@ -11,9 +11,11 @@ from app.services.feature import Feature
 from app.services.games import Game
 from app.services.service import Work
 from domain.kernel import Command, FreeText, Invalid, Seat
+from domain.table.commands import Back, FreeWeekends, Pause, Resume, TimedWeekends, Undo
 from domain.table.routing import Aim
 
 Words = Annotated[str, FreeText(80)]
+SELDOM_OFFERED: tuple[type[Command], ...] = (Undo, Pause, Resume, Back, FreeWeekends, TimedWeekends)
 
 
 def obey(game: Game, seat: Seat, command: Command, door: str, aim: Aim | None = None) -> str:
@@ -76,7 +78,7 @@ def _help(work: Work, game: Game, seat: Seat, _: Help) -> str:
     voice = game.voice(seat)
     always = [
         voice("help.line", usage=command.usages(voice.language)[0], help=voice(f"help.{command.wire_name}"))
-        for command in work.service.side_commands
+        for command in (*work.service.side_commands, *SELDOM_OFFERED)
     ]
     now = offer_lines(game.sight(seat), game.grammar, voice)
     return "\n".join([voice("help.now"), *now, "", voice("help.always"), *always])

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
+from app.clocks.outages import trouble_ended
 from app.mail.feature import Mail
 from app.pictures.album import Pictures
 from app.services.feature import Chore, Finding, Listener
 from app.services.service import Service
-from app.store import marks
 from workers.mail import checks, imap, smtp
 
 BEATS_A_POLL = 3
@@ -15,7 +15,7 @@ BEATS_A_POLL = 3
 def _forget_imap(service: Service) -> None:
     """A mailbox that failed and was then switched off must not keep the clocks stopped."""
     with service.writing() as work:
-        marks.clear_trouble(work.db, imap.FETCHING)
+        trouble_ended(work, imap.FETCHING)
 
 
 class Post(Mail):

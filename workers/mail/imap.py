@@ -13,6 +13,7 @@ from urllib.parse import unquote, urlsplit
 
 from sqlalchemy import select
 
+from app.clocks.outages import trouble_ended
 from app.mail import inbox
 from app.mail.mime import LARGEST_MESSAGE
 from app.services.service import Service
@@ -85,7 +86,7 @@ def poll(service: Service) -> None:
             marks.report_trouble(work.db, FETCHING, began, cause(fault))
     else:
         with service.writing() as work:
-            marks.clear_trouble(work.db, FETCHING)
+            trouble_ended(work, FETCHING)
             if complete:
                 marks.write(work.db, inbox.POLLED, began)
     finally:

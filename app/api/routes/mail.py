@@ -1,0 +1,142 @@
+"""Addresses, whether mail reaches a game's players, and replies that come by HTTP."""
+
+import hmac
+from datetime import datetime
+from typing import Annotated, Literal
+
+from flask import request
+from marshmallow import Schema, validate
+from msgspec import Meta, Struct
+
+from app.api import paging
+from app.api.call import Call
+from app.api.frame import Routes
+from app.api.paging import Page, PageQuery
+from app.api.reading import Flag, text, told
+from app.mail import addresses, inbox
+from app.mail.mime import LARGEST_MESSAGE
+from app.services.errors import NotFound, Unauthorized
+from app.site import received_at
+from domain.kernel import Invalid
+
+BLUEPRINT = api = Routes("mail", "A player's addresses, and mail that comes in by HTTP.")
+
+
+class Address(Struct):
+    address: str
+    main: Annotated[bool, Meta(description="Mail goes to the main address; replies count from any verified one.")]
+    verified_at: datetime | None
+    paused_at: Annotated[datetime | None, Meta(description="When mail to it bounced. None is sent since.")]
+    paused_because: str | None
+
+
+class AskedAddress(Struct):
+    address: str
+
+
+class SeatMail(Struct):
+    seat: int
+    state: Annotated[
+        Literal["on", "off", "paused"], Meta(description="`off`: the player stopped it. `paused`: it bounced.")
+    ]
+    paused_at: datetime | None
+
+
+class GameMail(Struct):
+    seats: list[SeatMail]
+
+
+class Received(Struct):
+    outcome: Annotated[inbox.Outcome, Meta(description="`ignored`: it had no valid token, or a robot wrote it.")]
+
+
+class NewAddressSchema(Schema):
+    address = text(320, required=True)
+
+
+class AddressChangeSchema(Schema):
+    main = Flag(validate=validate.OneOf([True]), metadata=told("Send my mail here."))
+    paused = Flag(validate=validate.OneOf([False]), metadata=told("Try it again after a bounce."))
+
+
+class EnvelopeQuery(Schema):
+    recipient = text(320, "The envelope's recipient, if the headers may lack it.", shortest=0, load_default="")
+
+
+@api.get("/me/addresses", scope="manage", query=PageQuery, gives=Page[Address], writes=True)
+def list_addresses(call: Call) -> Page[Address]:
+    """List my addresses."""
+    own = addresses.addresses_query(call.me.id)
+    return paging.listed(call, "addresses", own, lambda row: Address(*row[: len(Address.__struct_fields__)]))
+
+
+@api.post("/me/addresses", scope="manage", takes=NewAddressSchema, gives=AskedAddress, status=202)
+def add_address(call: Call) -> AskedAddress:
+    """Ask to add an address.
+
+    A mail goes to it, and it is listed once that has been confirmed.
+    """
+    return AskedAddress(addresses.ask_to_add(call.work, call.me.id, call.body["address"]))
+
+
+@api.patch("/me/addresses/<path:address>", scope="manage", takes=AddressChangeSchema, gives=Address)
+def change_address(call: Call, address: str) -> Address:
+    """Make an address the main one, or resume it after a bounce.
+
+    Whatever awaits me is then mailed again.
+    """
+    if "paused" in call.body:
+        addresses.resume(call.work, call.me.id, address)
+    if "main" in call.body:
+        addresses.make_main(call.work, call.me.id, address)
+    return Address(*addresses.own_address(call.work, call.me.id, address))
+
+
+@api.delete("/me/addresses/<path:address>", scope="manage")
+def remove_address(call: Call, address: str) -> None:
+    """Remove an address other than the main one.
+
+    The mail that was sent to it can no longer be answered.
+    """
+    addresses.remove(call.work, call.me.id, address)
+
+
+@api.get("/games/<game_id>/mail", scope="read", gives=GameMail)
+def get_game_mail(call: Call, game_id: str) -> GameMail:
+    """Show whether mail reaches a game's players.
+
+    Whoever made the game sees every seat, and a player sees their own. No address is shown.
+    """
+    return GameMail([SeatMail(*each) for each in addresses.seat_mail(call.game(game_id), call.me.id)])
+
+
+def _receive(call: Call) -> inbox.Outcome:
+    if (secret := call.service.settings.inbound_secret) is None:
+        raise NotFound("inbound_off")
+    password = request.authorization.password if request.authorization else None
+    if not hmac.compare_digest((password or "").encode(errors="replace"), secret.encode(errors="replace")):
+        raise Unauthorized("bad_inbound_secret")
+    # A 200 for a service's form or JSON would lose every reply in silence.
+    if request.mimetype in ("multipart/form-data", "application/json") or not call.raw.strip():
+        raise Invalid("not_raw_mail")
+    return inbox.receive(call.service, call.raw, [call.query["recipient"]], received_at=received_at())
+
+
+@api.post(
+    "/inbound/mail",
+    scope=None,
+    takes_media=("message/rfc822",),
+    largest=LARGEST_MESSAGE,
+    query=EnvelopeQuery,
+    prepare=_receive,
+    writes=False,
+    gives=Received,
+    also=(401, 404),
+    doc={"security": [{"inbound": []}]},
+)
+def receive_mail(call: Call) -> Received:
+    """Take one mail, as raw MIME, from the host's mail service.
+
+    It has been stored by the time of the answer. Sending it again does no harm.
+    """
+    return Received(call.prepared)
