@@ -16,15 +16,16 @@ from app.webhooks.publishing import announce
 from domain.kernel import Event
 from domain.kernel.commands import LANGUAGES
 from domain.league import events
-from domain.league.membership import ABSENCES
 from domain.league.plan import Stage
 from domain.league.state import Season
 
 
 def run_news(work: Work, task: Task) -> None:
     about = task.read(About)
-    (record,) = records_of(work, about.league, about.seq - 1, about.seq)
-    _tell(load(work, about.league, [getattr(record.event, "season", 0)]), record.event)
+    before, event = (record.event for record in records_of(work, about.league, about.seq - 2, about.seq))
+    # A league that has gone quiet says so once, and not every week.
+    if not (isinstance(before, events.SeasonPostponed) and isinstance(event, events.SeasonPostponed)):
+        _tell(load(work, about.league, [getattr(event, "season", 0)]), event)
 
 
 def _tell(held: Held, event: Event) -> None:
@@ -43,7 +44,7 @@ def _tell(held: Held, event: Event) -> None:
             division = held.season(event.season).division_of(substitute)
             _notify(held, [substitute], "substitute", season=event.season, division=division)
         case events.MemberLeft(why="absent" | "removed"):
-            _notify(held, [event.player], event.why, games=ABSENCES)
+            _notify(held, [event.player], event.why)
         case events.OrganiserAppointed():
             _notify(held, [event.player], "appointed")
 

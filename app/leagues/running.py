@@ -16,7 +16,7 @@ from app.store.schema import players
 from domain.kernel import Events
 from domain.league import membership, seasons
 from domain.league.events import Departure, MemberDroppedOut
-from domain.league.state import Fixture
+from domain.league.state import Fixture, Season
 
 BATCH = 25
 """Tables started or closed in one transaction, so that a large league never holds the database for long."""
@@ -37,6 +37,8 @@ def advance(held: Held) -> None:
             for fixture in islice(season.unsettled if closing else seasons.ready(season), room):
                 (tables.close if closing else tables.start)(held, season, fixture)
                 room -= 1
+                if closing:
+                    _drop_absentees(held, season, fixture)
         held.run(seasons.move_on(held.state, held.work.now, lots()))
     if not room:
         enqueue(held.work, ADVANCE, About(held.id))
@@ -44,6 +46,11 @@ def advance(held: Held) -> None:
 
 def drop(held: Held, player: str, why: Departure) -> None:
     _depart(held, player, lambda can_hand_on: membership.leave(held.state, player, why, can_hand_on))
+
+
+def _drop_absentees(held: Held, season: Season, fixture: Fixture) -> None:
+    for player in membership.absentees(season, fixture.players):
+        drop(held, player, "absent")
 
 
 def _depart(held: Held, player: str, rule: Callable[[Callable[[Fixture], bool]], Events]) -> None:
@@ -83,6 +90,5 @@ def run_result(work: Work, task: Task) -> None:
                 if fixture.game == task.game_id:
                     outcome = tables.outcome_of(games.load(work, fixture.game or ""), fixture)
                     held.run(seasons.record(season, fixture, outcome))
-                    for player in membership.absentees(season, fixture.players):
-                        drop(held, player, "absent")
+                    _drop_absentees(held, season, fixture)
         advance(held)

@@ -37,6 +37,8 @@ def join(state: LeagueState, player: str) -> Events:
         raise Refusal("invitation_needed")
     full = len(state.those("active", "waiting")) >= state.plan.max_members
     yield MemberJoined(player, waiting=full or state.running is not None)
+    if not state.organisers:
+        yield OrganiserAppointed(player)
 
 
 def admit_waiting(state: LeagueState) -> Events:
@@ -85,7 +87,8 @@ def absentees(season: Season, among: Iterable[str]) -> list[str]:
         for placing in fixture.outcome.placings
         if placing.absent
     ]
-    return [player for player in among if silent.count(player) >= ABSENCES and player not in season.dropouts]
+    limit = min(ABSENCES, sum(stage.games for stage in season.plan.stages))
+    return [player for player in among if silent.count(player) >= limit and player not in season.dropouts]
 
 
 def appoint(state: LeagueState, player: str) -> Events:
