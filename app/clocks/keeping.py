@@ -50,21 +50,28 @@ def prepare(game: Game) -> None:
         return hours_of(game.people[seat])
 
     loaded = table.state.version - len(table.fresh)
-    table.hours_of = hours
+    table.hours_of, table.takes_volunteers = hours, game.row.league_id is None
     table.earlier = lambda: log.read(game.work.db, game.id, event_types(game.ruleset), upto=loaded)
     outages.credit(game)
 
 
-def keep_vacations(game: Game) -> None:
-    state = game.table.state
-    seats = {chair.player: chair.seat for chair in state.chairs if chair.player}
-    if state.ended or not (seats and state.started and state.clock.vacations):
-        return
-    rows = game.work.db.execute(VACATIONS, {"players": list(seats), "since": state.timed_since}).all()
-    for player, seat in seats.items():
-        spans = sorted(Span(row.begins, row.ends) for row in rows if row.player_id == player)
-        if spans or state.chair(seat).vacations:
-            game.table.keep_vacations(seat, spans, game.work.now)
+def vacations_at(game: Game) -> dict[str, list[Span]]:
+    """Its players' vacations, from its oldest running clock on."""
+    state, found = game.table.state, dict[str, list[Span]]()
+    seated = [chair.player for chair in state.chairs if chair.player]
+    if seated and state.clock.vacations:
+        for player, *span in game.work.db.execute(VACATIONS, {"players": seated, "since": state.timed_since}):
+            found.setdefault(player, []).append(Span(*span))
+    return found
+
+
+def keep_vacations(game: Game, by: Seat | None = None) -> None:
+    """`by` is the seat that has just asked for one in this game."""
+    found = vacations_at(game)
+    for chair in game.table.state.chairs:
+        if chair.player in found or chair.vacations:
+            spans = sorted(found.get(chair.player or "", ()))
+            game.table.keep_vacations(chair.seat, spans, game.work.now, by if by == chair.seat else None)
 
 
 def keep_time(work: Work, task: Task) -> None:

@@ -57,7 +57,7 @@ def make_game(work: Work, maker: Person, new: NewGame, door: str, seed: str | No
     name = players.clean_name(new.name or ruleset.title, LONGEST_GAME_NAME)
     if len(new.seats) not in (counts := ruleset.player_counts(options)):
         raise Invalid("wrong_player_count", players=len(new.seats), allowed=list(counts))
-    invitees = [_invitee(work, maker, seat) for seat in new.seats]
+    invitees = [invitee(work, maker, seat) for seat in new.seats]
     table = Table.create(
         ruleset, options, invitees, seed or secrets.token_hex(32), work.now, clock, service.packs.get(ruleset.id)
     )
@@ -65,9 +65,9 @@ def make_game(work: Work, maker: Person, new: NewGame, door: str, seed: str | No
     made = {"id": new_id(), "ruleset": ruleset.id, "name": name, "maker_id": maker.id, "league_id": new.league_id}
     insert = games.insert().values(**made, private=private, created_at=work.now, status="waiting", version=0)
     with saving(Game(work, work.db.execute(insert.returning(games)).one(), table)) as game:
-        for invitee in invitees:
-            if invitee.player and (new.league_id or invitee.player == maker.id):
-                game.join(invitee.player, door)
+        for guest in invitees:
+            if guest.player and (new.league_id or guest.player == maker.id):
+                game.join(guest.player, door)
     return game
 
 
@@ -94,7 +94,7 @@ def read_clock(work: Work, given: Mapping[str, object]) -> Clock:
     return msgspec.structs.replace(clock, bank_cap=clock.bank)
 
 
-def _invitee(work: Work, maker: Person, seat: NewSeat) -> Invitee:
+def invitee(work: Work, maker: Person, seat: NewSeat) -> Invitee:
     if (seat.email is not None) + (seat.player is not None) + seat.bot > 1:
         raise Invalid("bad_seat")
     if seat.email is not None:

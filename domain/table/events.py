@@ -78,8 +78,8 @@ class WindowOpened(Public):
     deadlines: dict[Seat, datetime]
 
     def apply(self, state: TableState) -> None:
-        due = self.deadlines
-        state.windows[self.window] = OpenWindow(self.window, self.key, self.kind, {**due}, (*due,), _timers(state, due))
+        id, due = self.window, self.deadlines
+        state.windows[id] = OpenWindow(id, self.key, self.kind, {**due}, (*due,), _timers(state, due), self.about)
 
 
 class AwaitingChanged(Public):

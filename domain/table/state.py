@@ -94,6 +94,7 @@ class OpenWindow(Struct):
     """For every seat that it awaits or has awaited: an answer can be changed until then."""
     awaiting: tuple[Seat, ...]
     timers: dict[Seat, Timer]
+    about: Seat | None = None
 
 
 class Vote(Struct, frozen=True):

@@ -55,6 +55,8 @@ class Table:
         """Gives the records from before it was loaded. Only `undo` asks."""
         self.hours_of: Callable[[Seat], Hours] = lambda seat: ANY_HOUR
         """Gives a player's zone and quiet hours. It is asked only when one of their clocks starts."""
+        self.takes_volunteers = True
+        """Whether anyone may sit down in an absent player's seat. A league picks its own substitutes."""
 
     @classmethod
     def create(
@@ -137,11 +139,13 @@ class Table:
         if self.state.ended:
             raise Refusal("game_over")
         seat = seat or seating.open_seat(self.state, player)
-        if self.state.started:
-            self.substitute(seat, player, now)
-        else:
+        if not self.state.started:
             self._run([events.SeatTaken(seat, player, nonce)], seat, now)
             self._start_if_full(now)
+        elif self.takes_volunteers:
+            self.substitute(seat, player, now)
+        else:
+            raise Refusal("league_fills_seats")
         return seat
 
     def invite(self, player: str, now: datetime) -> Seat:
@@ -230,9 +234,9 @@ class Table:
         if self.state.status == "paused":
             self._run(pausing.run_out(self.state, now), None, now)
 
-    def keep_vacations(self, seat: Seat, vacations: Sequence[Span], now: datetime) -> None:
+    def keep_vacations(self, seat: Seat, vacations: Sequence[Span], now: datetime, by: Seat | None = None) -> None:
         """Stop a seat's clocks for these, which are all of its player's recent and coming vacations."""
-        self._run(timing.keep_vacations(self.state, seat, vacations), None, now)
+        self._run(timing.keep_vacations(self.state, seat, vacations), by, now)
 
     def cut_short(self, now: datetime) -> None:
         """End the game, ranked as it stands."""

@@ -88,8 +88,7 @@ def keep_vacations(state: TableState, seat: Seat, vacations: Sequence[Span]) -> 
         if had.start not in starts and had.end > since:
             yield events.VacationCancelled(seat, had.start)
     for span in vacations:
-        shortened = any(had.start == span.start and had.end > since for had in chair.vacations)
-        if span not in chair.vacations and (span.end > since or shortened):
+        if span not in chair.vacations and span.end > since:
             yield events.VacationSet(seat, *span)
     if state.version > version:
         yield from move_deadlines(state, "vacation")

@@ -1,0 +1,41 @@
+"""What a player has chosen: reminders, a daily list, and a calendar feed."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+import msgspec
+from sqlalchemy import bindparam, select
+
+from app.services.service import Work
+from app.store.clocks_tables import clock_choices
+from app.store.database import upsert
+
+OF_PLAYERS = select(clock_choices).where(clock_choices.c.player_id.in_(bindparam("ids", expanding=True)))
+
+
+@dataclass(frozen=True)
+class Choices:
+    reminders: tuple[timedelta, ...] = ()
+    """Longest first."""
+    daily_list: str | None = None
+    """HH:MM in their own zone."""
+    next_list_at: datetime | None = None
+    calendar_token: str | None = None
+
+
+def of_each(work: Work, player_ids: Collection[str]) -> dict[str, Choices]:
+    """Of those who have chosen anything."""
+    return {
+        id: Choices(msgspec.json.decode(reminders or b"[]", type=tuple[timedelta, ...]), *rest)
+        for id, reminders, *rest in work.db.execute(OF_PLAYERS, {"ids": list(player_ids)})
+    }
+
+
+def of(work: Work, player_id: str) -> Choices:
+    return of_each(work, [player_id]).get(player_id, Choices())
+
+
+def keep(work: Work, player_id: str, **columns: object) -> None:
+    row = upsert(work.db, clock_choices).values(player_id=player_id, **columns)
+    work.db.execute(row.on_conflict_do_update(index_elements=["player_id"], set_=columns))
