@@ -1,0 +1,1 @@
+"""Fantastate, by Jiří Mikoláš: heroes who arm themselves with words that the others must guess."""

@@ -1,0 +1,71 @@
+"""Words for the examples in offers. They come from what their reader may know, and never from the game's dice."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from random import Random
+
+from domain.games.fantastate.names import ANNOUNCED, stale_words
+from domain.games.fantastate.pack import Manner
+from domain.games.fantastate.pieces import Named
+from domain.games.fantastate.state import State
+from domain.words import language
+from domain.words.lexicon import Kind, lexicon
+
+# A word that no list has is taken for an infinitive if it ends like one.
+_VERB_ENDINGS = {"en": "ate", "fr": "er", "de": "en", "cs": "at"}
+_WORDS_TO_TRY = 12
+
+
+def lexicon_kind(kind: Named) -> Kind:
+    return "spell" if kind == "charm" else kind
+
+
+@lru_cache(maxsize=256)
+def _composed(code: str, kind: Named, hand: tuple[str, ...], size: int, stale: tuple[str, ...]) -> str | None:
+    return lexicon(code).compose(lexicon_kind(kind), hand, size, Random(f"{hand}{len(stale)}"), stale)
+
+
+def names(state: State, kind: Named, hand: Sequence[str], size: int) -> Iterator[str]:
+    """Names that may be legal, best first. The last ones are invented, so that there always is one."""
+    code, ending = state.options.word_language, _VERB_ENDINGS[state.options.word_language]
+    if state.mode.secret_words:
+        yield from words_from(code, state.alphabet, hand, size, rare=False)
+        yield from words_from(code, state.alphabet, hand, size, rare=True)
+        yield "".join(hand[:size]).capitalize() + "o" * state.next_id + "m"
+        return
+    if name := _composed(code, kind, tuple(hand), size, stale_words(state)):
+        yield name
+    for length in range(1, 9):
+        yield " ".join(f"{letter}{'ob' * length}{ending}".capitalize() for letter in hand[:size])
+
+
+def words_from(
+    code: str, alphabet: Sequence[str], hand: Sequence[str], size: int, rare: bool, start: str = ""
+) -> Iterator[str]:
+    """Listed words whose first `size` letters are in the hand."""
+    tongue = language(code)
+    for letter in dict.fromkeys(hand):
+        prefix = start + letter
+        found = (
+            tongue.words_starting(prefix, _WORDS_TO_TRY, alphabet) if rare else tongue.common_words(prefix, alphabet)
+        )
+        if size == 1:
+            yield from (word for word in found if len(word) > ANNOUNCED)
+        elif found:
+            rest = list(hand)
+            rest.remove(letter)
+            yield from words_from(code, alphabet, rest, size - 1, rare, prefix)
+
+
+@lru_cache(maxsize=256)
+def clues(code: str, manner: Manner | None, name: str, wave: int) -> tuple[str, ...]:
+    known, rng = lexicon(code), Random(wave)
+    clue = known.emoji_clue(name, rng) if manner == "mime" else known.spoken_clue(name, rng)
+    return (clue.removesuffix("."), "🤔") if clue else ("🤔",)
+
+
+@lru_cache(maxsize=1024)
+def word_with(code: str, start: str) -> str:
+    """Some word that begins so."""
+    known = lexicon(code).known_words(start, "weapon") if len(start) == 1 else ()
+    return next(iter(known or language(code).common_words(start)), start + "o").capitalize()

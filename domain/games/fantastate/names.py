@@ -1,0 +1,87 @@
+"""What makes a name, a secret word or a clue fair."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import lru_cache
+
+from domain.games.fantastate.pack import Manner
+from domain.games.fantastate.pieces import Hero, Named
+from domain.games.fantastate.state import State
+from domain.kernel import Refusal
+from domain.words import language
+from domain.words.emoji import is_emoji_only, not_emoji
+from domain.words.folding import tokens
+
+ANNOUNCED = 3
+
+
+@lru_cache(maxsize=64)
+def _words_of(code: str, names: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(word for name in names for word in language(code).words(name))
+
+
+def stale_words(state: State) -> tuple[str, ...]:
+    """The words that may not be used again."""
+    return _words_of(state.options.word_language, tuple(state.revealed)) if state.options.fresh_words else ()
+
+
+def check_name(state: State, hero: Hero, kind: Named, size: int, name: str) -> tuple[str, ...]:
+    """The letters that a name of initials takes."""
+    words, initials = state.tongue.words(name), state.tongue.initials(name, state.alphabet)
+    if len(words) != size:
+        raise Refusal("wrong_word_count", needs=size, has=len(words))
+    _check_letters(hero, initials)
+    _check_fresh(state, words)
+    if kind == "ruse" and not state.tongue.has_infinitive(name):
+        raise Refusal("ruse_needs_verb")
+    return initials
+
+
+def check_word(state: State, hero: Hero, size: int, word: str) -> tuple[tuple[str, ...], str]:
+    """The letters that a secret word takes, in an order that tells nothing, and the start that is announced."""
+    letters = state.tongue.letters(word, state.alphabet)
+    if len(tokens(word)) != 1 or not "".join(letters).isalpha():
+        raise Refusal("one_word_only")
+    if len(letters) < max(size, ANNOUNCED):
+        raise Refusal("word_too_short", needs=max(size, ANNOUNCED))
+    _check_letters(hero, letters[:size])
+    _check_fresh(state, tokens(word))
+    if state.options.words == "listed" and not state.tongue.is_word(word):
+        raise Refusal("word_not_listed", word=word)
+    return (*letters[: min(size, ANNOUNCED)], *sorted(letters[ANNOUNCED:size])), "".join(letters[:ANNOUNCED])
+
+
+def check_clue(state: State, manner: Manner | None, clue: str, secret: str | Sequence[str]) -> None:
+    if manner == "draw":
+        raise Refusal("clue_must_be_picture")
+    if manner == "mime":
+        if not is_emoji_only(clue):
+            raise Refusal("clue_must_be_emoji", found=not_emoji(clue) or clue)
+    elif word := state.tongue.gives_away(clue, secret):
+        raise Refusal("clue_gives_away", word=word)
+
+
+def words_found(state: State, name: str, guess: str) -> set[int]:
+    """The places of the name's words that are in a guess. Each letter gets one try."""
+    tongue = state.tongue
+    words = tongue.words(name)
+    if tongue.same_name(guess, name):
+        return set(range(len(words)))
+    tries, found = Counter(tongue.initials(name)), set[int]()
+    for word, initial in zip(tongue.words(guess), tongue.initials(guess), strict=True):
+        tries[initial] -= 1
+        fits = [place for place, secret in enumerate(words) if place not in found and tongue.same_word(word, secret)]
+        found.update(fits[:1] if tries[initial] >= 0 else ())
+    return found
+
+
+def _check_letters(hero: Hero, letters: Sequence[str]) -> None:
+    if lacking := Counter(letters) - Counter(hero.hand):
+        raise Refusal("letters_not_in_hand", letters=list(lacking.elements()), hand=" ".join(hero.hand))
+
+
+def _check_fresh(state: State, words: Sequence[str]) -> None:
+    stale = frozenset[str]().union(*map(state.tongue.bases, stale_words(state)))
+    for word in words:
+        if not stale.isdisjoint(state.tongue.bases(word)):
+            raise Refusal("word_not_fresh", word=word)

@@ -1,0 +1,150 @@
+"""A game of Fantastate, and the questions that every chapter asks of it."""
+
+from typing import Literal
+
+from domain.games.fantastate.options import MODES, Mode, Options
+from domain.games.fantastate.pack import TRAITS, House, Pack, Tile, Trait
+from domain.games.fantastate.pending import Call, Claim, Draft, Hex, Race, Riddle, Sale, Turn
+from domain.games.fantastate.pieces import Hero, Item, Square
+from domain.kernel import GameState, RuleBug, Seat, Setup
+from domain.words import Language, language
+
+Ending = Literal["target", "upstart", "last_left", "no_points", "too_poor", "rounds", "monsters_beaten", "too_few"]
+
+
+class State(GameState):
+    options: Options
+    house: House
+    target: int
+    rounds: int
+    alphabet: tuple[str, ...]
+    bag: list[str]
+    heroes: list[Hero]
+    box: list[Tile]
+    """The tiles, until they are dealt."""
+    left_out: tuple[str, ...]
+    board: dict[str, Square] = {}
+    first: int = 0
+    """The index of the hero who opens each round."""
+    latest: int | None = None
+    """The index of the hero whose turn began last."""
+    round: int = 0
+    turns: int = 0
+    turn: Turn | None = None
+    next_id: int = 1
+    calls: list[Call] = []
+    riddles: list[Riddle] = []
+    race: Race | None = None
+    sales: list[Sale] = []
+    claims: list[Claim] = []
+    hexes: list[Hex] = []
+    muzzled: list[Seat] = []
+    """Who has lost the right to dispute."""
+    revealed: list[str] = []
+    ending: Ending | None = None
+    winners: tuple[Seat, ...] = ()
+
+    @property
+    def mode(self) -> Mode:
+        return MODES[self.options.mode]
+
+    @property
+    def tongue(self) -> Language:
+        return language(self.options.word_language)
+
+    @property
+    def now(self) -> Turn:
+        if self.turn is None:
+            raise RuleBug("no turn is under way")
+        return self.turn
+
+    @property
+    def draft(self) -> Draft:
+        if self.now.draft is None:
+            raise RuleBug("nothing is being named")
+        return self.now.draft
+
+    @property
+    def standing(self) -> list[Hero]:
+        return [hero for hero in self.heroes if not hero.gone]
+
+    @property
+    def seats(self) -> tuple[Seat, ...]:
+        """Those still playing."""
+        return tuple(seat for hero in self.heroes for seat in hero.seats if seat not in self.resigned)
+
+    def hero(self, seat: Seat) -> Hero:
+        return self.heroes[(seat - 1) // self.mode.team_size]
+
+    def crew(self, hero: Hero) -> tuple[Seat, ...]:
+        return tuple(seat for seat in hero.seats if seat not in self.resigned)
+
+    def leader(self, hero: Hero) -> Seat:
+        """Whose turn the hero's next one is."""
+        crew = self.crew(hero) or hero.seats
+        return crew[hero.turns % len(crew)]
+
+    def others(self, seat: Seat) -> tuple[Seat, ...]:
+        """Everyone else, a teammate included, in turn order after the seat."""
+        return tuple(sorted((other for other in self.seats if other != seat), key=lambda other: other < seat))
+
+    def opponents(self, seat: Seat) -> tuple[Seat, ...]:
+        return tuple(other for other in self.others(seat) if other not in self.hero(seat).seats)
+
+    def trait(self, hero: Hero, trait: Trait) -> int:
+        ladder = self.house.traits[trait]
+        if hero.sheep and trait in ("strength", "speed"):
+            return int(trait == "speed")
+        placed = hero.placed(trait)
+        return ladder.start + (trait == "speed" and self.options.group_move) + sum(placed >= n for n in ladder.points)
+
+    def raisable(self, hero: Hero) -> list[Trait]:
+        """Where the hero could place a point now."""
+        if not hero.placed(None):
+            return []
+        return [trait for trait in TRAITS if hero.placed(trait) < self.house.traits[trait].points[-1]]
+
+    def square_under(self, seat: Seat) -> Square:
+        return self.board[self.hero(seat).place or ""]
+
+    def held(self) -> set[str]:
+        """The treasures that wait for a ruse."""
+        drafts = [call.draft for call in self.calls] + ([self.turn.draft] if self.turn and self.turn.draft else [])
+        return {draft.place for draft in drafts if draft.place}
+
+    def call(self, id: int) -> Call:
+        return next(call for call in self.calls if call.id == id)
+
+    def riddle(self, id: int) -> Riddle:
+        return next(riddle for riddle in self.riddles if riddle.id == id)
+
+    def claim(self, id: int) -> Claim:
+        return next(claim for claim in self.claims if claim.id == id)
+
+    def owned(self, id: int) -> tuple[Hero, Item] | None:
+        return next(((hero, item) for hero in self.heroes for item in hero.items.values() if item.id == id), None)
+
+    def put_back(self, letters: tuple[str, ...] | list[str]) -> None:
+        self.bag = sorted([*self.bag, *letters])
+
+    def reveal(self, name: str) -> None:
+        self.revealed.append(name)
+
+
+def blank(setup: Setup[Options, Pack]) -> State:
+    options, pack, house = setup.options, setup.pack, setup.pack.house
+    mode, seats, bag = MODES[options.mode], tuple(setup.seats), pack.bags[options.word_language]
+    heroes = [Hero(seats[at : at + mode.team_size], house.starting_gold) for at in range(0, len(seats), mode.team_size)]
+    targets = house.merciless_targets if mode.secret_words else house.targets
+    discovery = pack.discovery.merciless if mode.secret_words else pack.discovery.action
+    return State(
+        options=options,
+        house=house,
+        target=options.target or targets[len(heroes) - 2],
+        rounds=options.rounds or (house.cooperative_rounds[len(heroes) - 2] if mode.together else house.rounds),
+        alphabet=tuple(bag),
+        bag=sorted(letter for letter, count in bag.items() for _ in range(count)),
+        heroes=heroes,
+        box=pack.box,
+        left_out=discovery if options.tiles == "discovery" and not mode.together else (),
+    )
