@@ -1,0 +1,1 @@
+"""Fantastate in words and pictures."""

@@ -1,0 +1,39 @@
+"""Fantastate's presenter."""
+
+from pathlib import Path
+
+from app.render.fantastate import board, prompts, story, text
+from app.render.presenter import Presenter
+from app.render.voice import Voice
+from domain.games.fantastate.topics import topic
+from domain.games.fantastate.view import View
+from domain.kernel import Command, Event, Window
+
+
+class FantastatePresenter(Presenter):
+    folder = Path(__file__).parent
+
+    def board_text(self, view: View, voice: Voice) -> str:
+        return text.board_text(view, voice)
+
+    def board_svg(self, view: View, voice: Voice) -> str:
+        return board.board_svg(view, voice)
+
+    def prompt(self, view: View, window: Window, voice: Voice) -> str:
+        return "\n".join(prompts.prompt_lines(view, window, voice))
+
+    def pictures(self, view: View, window: Window) -> list[str]:
+        calls = [call for call in view.calls if window.kind in ("guess", "clue") and call.id == topic(window)]
+        return [clue.picture for call in calls for clue in call.clues if clue.picture]
+
+    def choice_label(self, view: View, command: type[Command], field: str, value: object, voice: Voice) -> str:
+        if field == "tile" and str(value) in view.board:
+            return text.describe_tile(view.board[str(value)], view, voice)
+        key = f"about_{field}.{value}"
+        return voice(key) if voice.knows(key) else ""
+
+    def narrate(self, event: Event, voice: Voice) -> str:
+        return story.narrate(event, voice)
+
+
+PRESENTER = FantastatePresenter()
