@@ -78,7 +78,7 @@ def _give(state: State, seat: Seat, draft: Draft, clue: Hint, window: Window) ->
 @rule("turn", "clue")
 def clue(state: State, seat: Seat, command: Clue, chance: Chance, window: Window) -> Events:
     if state.mode.together:
-        yield from riddles.hint_at_last_word(state, seat, command.text)
+        yield from riddles.hint_at_last_word(state, seat, command.text, chance)
         return
     draft = _named_draft(state, seat, window)
     check_clue(state, draft.manner, command.text.text, draft.name)

@@ -21,6 +21,11 @@ def steps_left(state: State) -> int:
     return max(0, state.trait(hero, "speed") + turn.ride - turn.steps)
 
 
+def has_moved(state: State) -> bool:
+    """A group move is also over once a spell or a resignation has left it no further step."""
+    return state.now.moved or (state.now.steps > 0 and not steps_left(state))
+
+
 def actor(state: State) -> Seat:
     """Who has the pawn in hand: the turn's player, or their teammate for every other step of a group move."""
     turn = state.now

@@ -88,7 +88,7 @@ class WordRevealed(Public):
     def apply(self, state: State) -> None:
         item = state.hero(self.seat).items[self.kind]
         item.secret, item.owed = False, {}
-        state.reveal(self.word)
+        state.revealed.append(self.word)
 
 
 class NameRecalled(Public):
@@ -110,9 +110,8 @@ class ClaimOpened(Public):
     open_to: tuple[Seat, ...]
 
     def apply(self, state: State) -> None:
-        state.claims.append(
-            Claim(self.id, self.seat, self.kind, self.name, self.finders, self.spoils, list(self.open_to))
-        )
+        about = self.id, self.seat, self.kind, self.name
+        state.claims.append(Claim(*about, self.finders, self.spoils, list(self.open_to), state.turns))
 
 
 def open_to_dispute(

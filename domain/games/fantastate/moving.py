@@ -1,7 +1,7 @@
 """Entering the board, and moving on it alone or as a pair."""
 
 from domain.games.fantastate.board import PLACES, RING, reach, steps_from
-from domain.games.fantastate.guards import free_hero, steps_left
+from domain.games.fantastate.guards import free_hero, has_moved, steps_left
 from domain.games.fantastate.items import is_usable, usable_item, use
 from domain.games.fantastate.pieces import GREEN, Place
 from domain.games.fantastate.state import State
@@ -79,7 +79,7 @@ def start(state: State, seat: Seat, command: Start, chance: Chance) -> Events:
 @rule("turn", undoable=True)
 def move(state: State, seat: Seat, command: Move, chance: Chance) -> Events:
     hero, place = free_hero(state, seat), command.tile
-    if state.now.moved or state.now.used:
+    if has_moved(state) or state.now.used:
         raise Refusal("already_moved")
     if place not in PLACES:
         raise Refusal("no_such_tile", place=place)

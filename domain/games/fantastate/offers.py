@@ -94,9 +94,10 @@ class Offering:
             yield from self._choices()
             for offer in self._some(Discard((letter,)) for letter in dict.fromkeys(hero.hand)):
                 yield Offer.of(*offer.examples, letters=hero.hand)
-            yield from self._using_the_tile() if turn.moved else [*self._moves(), *self._using_the_tile()]
+            yield from self._moves()
+            yield from self._using_the_tile()
             yield from self._hints()
-        yield from self._each(Done())
+            yield from self._each(Done())
         yield from self._casts()
         yield from self._some(Drop(kind) for kind in (*hero.items, *under_way(state, hero)) if kind != "ruse")
         yield from self._sales()
@@ -123,13 +124,17 @@ class Offering:
         state, hero = self.state, self.hero
         naming = self._some(map(Name, examples.names(state, draft.kind, hero.hand, draft.size)), 1)
         yield from self._clues(draft, 1) if draft.name else naming
+        # Whoever cannot draw must meet the way on before any example that only changes the terms.
+        stuck = draft.manner == "draw" and draft.name
+        yield from [Offer.of(Done())] if stuck else ()
         if state.mode.lively:
             yield Offer.of(*map(Reward, range(min(hero.gold, 3) + 1)), gold=range(hero.gold + 1))
             if self._is_legal(CallFor("written")):
                 yield from self._some([CallFor("open"), CallFor("written")])
             yield from self._some(Wreckers(seat) for seat in state.opponents(self.seat))
         if draft.name:
-            yield Offer.of(Name(draft.name))
+            yield from self._each(Name(draft.name))
+        yield from () if stuck else [Offer.of(Done())]
 
     def _clues(self, draft: Draft, wave: int) -> Offers:
         yield from self._some(

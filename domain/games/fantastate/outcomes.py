@@ -34,7 +34,7 @@ class CallClosed(Public):
         state.put_back(self.lost)
         state.calls.remove(state.call(self.id))
         if self.name:
-            state.reveal(self.name)
+            state.revealed.append(self.name)
 
 
 class RewardPaid(Public):

@@ -63,6 +63,9 @@ class House(Strict, frozen=True):
     sabotage_sixes: tuple[Handful, Handful, Handful]
     sabotage_dice: Handful
     beats: Handful
+    maker_wins_from: Annotated[int, Meta(ge=1, le=6)]
+    sheep_strength: Amount
+    sheep_speed: Handful
     charm_prices: tuple[Amount, Amount, Amount]
     dispute_fine: Amount
     upstart_price: Count

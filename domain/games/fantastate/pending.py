@@ -137,6 +137,8 @@ class Claim(Struct):
     finders: tuple[Seat, ...]
     spoils: tuple[str, ...]
     open_to: list[Seat]
+    since: int
+    """The number of the last turn that had begun. That turn is nobody's next one."""
     disputer: Seat | None = None
     votes: dict[Seat, bool] = {}
     """True for the name."""

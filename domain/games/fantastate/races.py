@@ -88,7 +88,7 @@ class RaceLost(Public):
 
     def apply(self, state: State) -> None:
         state.put_back(running(state).letters)
-        state.reveal(self.word)
+        state.revealed.append(self.word)
         state.race = None
 
 

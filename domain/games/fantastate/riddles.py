@@ -68,7 +68,7 @@ class WordTried(Public):
             blank.free[self.seat] -= 1
         if self.right:
             blank.found = self.word
-            state.reveal(self.word)
+            state.revealed.append(self.word)
         else:
             riddle.wrong.append(self.word)
 
@@ -117,13 +117,13 @@ def hint(state: State, seat: Seat, command: HintAt, chance: Chance) -> Events:
     yield HintGiven(riddle.id, seat, riddle.kind, command.position, letter, command.text)
 
 
-def hint_at_last_word(state: State, seat: Seat, text: Note) -> Events:
+def hint_at_last_word(state: State, seat: Seat, text: Note, chance: Chance) -> Events:
     """A plain `clue` will do when there is only one word that it could be for."""
     own = [riddle for riddle in state.riddles if riddle.seat == seat]
     blanks = [(riddle.kind, at) for riddle in own for at, blank in enumerate(riddle.blanks, 1) if not blank.found]
     if len(blanks) != 1:
         raise Refusal("which_word")
-    yield from hint(state, seat, HintAt(*blanks[0], text), Chance("", ()))
+    yield from hint(state, seat, HintAt(*blanks[0], text), chance)
 
 
 def _aimed_at(state: State, riddle: Riddle, seat: Seat, word: str) -> list[int]:

@@ -44,7 +44,7 @@ class SpellNamed(Event):
         )
         state.next_id = self.id + 1
         if not secret:
-            state.reveal(self.name)
+            state.revealed.append(self.name)
         if self.kind == "charm":
             state.now.used = True
 

@@ -94,7 +94,7 @@ class State(GameState):
     def trait(self, hero: Hero, trait: Trait) -> int:
         ladder = self.house.traits[trait]
         if hero.sheep and trait in ("strength", "speed"):
-            return int(trait == "speed")
+            return self.house.sheep_speed if trait == "speed" else self.house.sheep_strength
         placed = hero.placed(trait)
         return ladder.start + (trait == "speed" and self.options.group_move) + sum(placed >= n for n in ladder.points)
 
@@ -126,9 +126,6 @@ class State(GameState):
 
     def put_back(self, letters: tuple[str, ...] | list[str]) -> None:
         self.bag = sorted([*self.bag, *letters])
-
-    def reveal(self, name: str) -> None:
-        self.revealed.append(name)
 
 
 def blank(setup: Setup[Options, Pack]) -> State:

@@ -2,7 +2,7 @@
 
 from domain.games.fantastate import dues
 from domain.games.fantastate.combat import check_foe
-from domain.games.fantastate.guards import excess, steps_left
+from domain.games.fantastate.guards import excess, has_moved, steps_left
 from domain.games.fantastate.letters import LettersDiscarded, letters_here
 from domain.games.fantastate.making import SPELL_LETTERS, WORKSHOPS
 from domain.games.fantastate.pending import Turn
@@ -42,7 +42,7 @@ class TurnEnded(Public):
         for item in (item for each in state.heroes for item in each.items.values()):
             item.recalled = None
             item.owed = {seat: owed for seat, owed in item.owed.items() if seat != self.seat}
-        for claim in state.claims:
+        for claim in (claim for claim in state.claims if claim.since < state.turns):
             claim.open_to = [seat for seat in claim.open_to if seat not in hero.seats]
         state.claims = [claim for claim in state.claims if claim.open_to or claim.disputer]
 
@@ -70,7 +70,7 @@ def is_spent(state: State) -> bool:
     """Whether the turn has nothing left to ask of its player."""
     turn = state.now
     hero = state.hero(turn.seat)
-    if turn.draft or turn.combat or not (turn.moved or turn.used) or (turn.used and excess(state, hero)):
+    if turn.draft or turn.combat or not (has_moved(state) or turn.used) or (turn.used and excess(state, hero)):
         return False
     if state.mode.together and hero.hand and any(riddle.seat == turn.seat for riddle in state.riddles):
         return False

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from domain.games.fantastate import races, waves
-from domain.games.fantastate.guards import excess, steps_left
+from domain.games.fantastate.guards import excess, has_moved, steps_left
 from domain.games.fantastate.making import only_bots_guess
 from domain.games.fantastate.names import stale_words
 from domain.games.fantastate.options import Options
@@ -132,6 +132,7 @@ class ClaimView(Struct):
 
 class View(Struct):
     options: Options
+    bots: tuple[Seat, ...]
     target: int
     round: int
     rounds: int
@@ -166,6 +167,7 @@ def view(state: State, viewer: Viewer) -> View:
     held = state.held()
     return View(
         options=state.options,
+        bots=state.bots,
         target=state.target,
         round=state.round,
         rounds=state.rounds,
@@ -231,7 +233,7 @@ def _turn(state: State, turn: Turn, viewer: Viewer) -> TurnView:
     draft = _draft(state, turn.draft, turn.seat, viewer) if turn.draft else None
     combat = Combat(turn.combat.place, turn.combat.arms, list(turn.combat.waiting)) if turn.combat else None
     too_many = excess(state, state.hero(turn.seat))
-    return TurnView(turn.seat, turn.moved, turn.used, steps_left(state), too_many, draft, combat)
+    return TurnView(turn.seat, has_moved(state), turn.used, steps_left(state), too_many, draft, combat)
 
 
 def _call(state: State, call: Call, viewer: Viewer) -> CallView:

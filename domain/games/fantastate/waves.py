@@ -7,8 +7,6 @@ from domain.games.fantastate.pending import Answer, Call
 from domain.games.fantastate.state import State
 from domain.kernel import Chance, Event, Events, Public, Refusal, Roll, Seat, Viewer
 
-MAKER_WINS_FROM = 4
-
 
 class AnswerGiven(Event):
     id: int
@@ -121,7 +119,7 @@ def _found(state: State, call: Call, finders: list[Seat], chance: Chance) -> Eve
     made = not wreckers
     if wreckers and helpers:
         die = chance.roll()
-        made = die.value >= MAKER_WINS_FROM
+        made = die.value >= state.house.maker_wins_from
         yield TieBroken(call.seat, die, made)
     yield from succeed(state, call, helpers) if made else fail(state, call, "wrecked", wreckers)
 

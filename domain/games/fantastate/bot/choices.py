@@ -148,7 +148,7 @@ def _drafting(mind: Mind, draft: DraftView) -> Ideas:
         yield Name(name) if name else mind.example(Name)
         return
     winning = draft.kind == "ruse" and mind.me.points + 1 >= mind.view.target
-    reward = min(mind.me.gold, guessing.BRIBE if winning else int(draft.kind == "ruse" or mind.me.gold < 5))
+    reward = min(mind.me.gold, guessing.BRIBE if winning else int(draft.kind == "ruse" or mind.among_people))
     if draft.reward != reward:
         yield Reward(reward)
     yield mind.example(CastProduce)

@@ -42,6 +42,10 @@ class Mind:
     def rivals(self) -> list[HeroView]:
         return [hero for hero in self.view.heroes if hero is not self.me and not hero.gone]
 
+    @property
+    def among_people(self) -> bool:
+        return any(seat not in self.view.bots for hero in self.rivals for seat in hero.seats)
+
     @cached_property
     def awaited(self) -> list[Named]:
         """The kinds of thing that it has had named, and that are still being guessed."""

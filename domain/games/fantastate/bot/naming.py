@@ -11,6 +11,7 @@ from domain.games.fantastate.view import DraftView
 from domain.kernel import Note
 
 LONGEST_CALL = 4
+LONGEST_FOR_PEOPLE = 3
 LONGEST_RIDDLE = 3
 WORDS_TO_WEIGH = 400
 
@@ -26,7 +27,7 @@ def longest_name(mind: Mind) -> int:
     if mind.mode.together:
         return min(len(hand), LONGEST_RIDDLE, sum(hero.gold for hero in mind.rivals) // max(1, view.guess_price))
     if not mind.mode.secret_words:
-        return min(len(hand), LONGEST_CALL)
+        return min(len(hand), LONGEST_FOR_PEOPLE if mind.among_people else LONGEST_CALL)
     sizes = [size for size in range(len(hand), 0, -1) if view.letter_prices[:size][-1] <= mind.me.gold]
     code = view.options.word_language
     return next((size for size in sizes if any(words_from(code, view.alphabet, hand, size, rare=False))), 0)
