@@ -5,7 +5,8 @@ only: no `style`, script or outside reference. Its font is DejaVu Sans, which ha
 
 A page makes a board clickable from two marks. `data-choice="C3"` on an element makes a click pick that
 value in an offer. `data-point="left top right bottom"` on a rectangle gives the game's coordinates at its
-edges, and makes a click there fill a point.
+edges, and makes a click there fill a point. Where one value means several things, `data-field="forges"` beside
+`data-choice` limits the mark to that field.
 """
 
 from pathlib import Path

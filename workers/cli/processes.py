@@ -32,7 +32,7 @@ def _until_stopped(healthy: Callable[[], bool], stop: Callable[[], None]) -> Non
 
 
 @click.command()
-@click.option("--host", default="0.0.0.0", show_default=True)
+@click.option("--host", default="0.0.0.0", envvar="TURNPOST_HOST", show_default=True)
 @click.option("--processes", type=click.IntRange(1), default=2, envvar="WEB_CONCURRENCY", show_default=True)
 @click.option("--threads", type=click.IntRange(1), default=4, show_default=True)
 def web(host: str, processes: int, threads: int) -> None:
