@@ -7,8 +7,9 @@ from sqlalchemy import select
 from app.leagues import access, caches, keeping, news, running, telling
 from app.leagues.keeping import ADVANCE, NEWS, About
 from app.services.changes import Change
-from app.services.feature import Feature, Job
+from app.services.feature import Job
 from app.services.games import Game
+from app.services.letters import Correspondent
 from app.services.outbox import enqueue
 from app.services.service import Service, Work
 from app.store.league_tables import league_members, leagues
@@ -18,13 +19,14 @@ from domain.table.events import GameAbandoned, GameEnded
 RESULT = "league.result"
 
 
-class Leagues(Feature):
+class Leagues(Correspondent):
     jobs = {
         RESULT: Job("game", running.run_result),
         ADVANCE: Job("game", running.run_advance),
         NEWS: Job("game", news.run_news),
     }
     side_commands = {telling.Standings: telling.obey_standings}
+    letter_commands = {telling.Standings: telling.answer_letter}
 
     def game_changed(self, work: Work, game: Game, change: Change) -> None:
         ended = (isinstance(record.event, GameEnded | GameAbandoned) for record in change.records)

@@ -75,7 +75,8 @@ def _season_started(held: Held, season: Season, event: events.SeasonStarted) -> 
             ]
         names = [telling.name_of(row, voice) for row in division[: telling.TOP]]
         words += [voice("league.started.members", division=division[0].division, names=names)]
-        _post(held, reader, voice("league.started.subject", **facts), [*words, telling.dated(season, voice)])
+        words += [telling.dated(season, voice), voice("league.hint")]
+        _post(held, reader, voice("league.started.subject", **facts), words)
     _announce(held, season, rows, "season_started")
 
 

@@ -9,6 +9,7 @@ from app.leagues.keeping import Held, load
 from app.leagues.views import LeagueStanding
 from app.render.voice import Voice
 from app.services.games import Game
+from app.services.letters import Letter
 from app.services.players import Person
 from app.services.service import Work
 from domain.kernel import Command, Seat
@@ -26,11 +27,15 @@ class Standings(Command, usage="standings", fr="classement"):
 
 def obey_standings(work: Work, game: Game, seat: Seat, _: Standings) -> str:
     reader = game.people[seat]
-    return _told(load(work, game.row.league_id), reader) if game.row.league_id else standings_for(work, reader)
+    return _told(load(work, game.row.league_id), reader) if game.row.league_id else _in_all_leagues(work, reader)
 
 
-def standings_for(work: Work, reader: Person) -> str:
-    """In all of a player's leagues."""
+def answer_letter(work: Work, reader: Person, _: Standings) -> Letter:
+    subject = voice_of(reader)("command.standings")
+    return Letter(subject=subject, paragraphs=[], table=_in_all_leagues(work, reader), language=reader.language)
+
+
+def _in_all_leagues(work: Work, reader: Person) -> str:
     theirs = [each for each in views.listed(work, reader.id, open=False) if each.you != "invited"]
     told = [_told(load(work, each.id), reader) for each in theirs[-MOST_LEAGUES:]]
     return "\n\n".join(told) or voice_of(reader)("league.no_league")

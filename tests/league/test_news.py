@@ -83,6 +83,17 @@ def test_standings_works_by_mail_in_a_league_game_and_in_any_other(found):
     assert league.club.play(friendly, cy, "standings") == "You are not in a league."
 
 
+def test_standings_also_works_in_reply_to_a_leagues_letter(found):
+    league = found("Ada Bea", mail=True).start()
+    league.play_out("Bea Ada")
+    post = Post(league.club)
+
+    post.reply(letters(league, "Ada")[-1], "standings")
+    league.club.settle()
+
+    assert "1 1 1 2 Bea 2 1 0 1 Ada ◂ The season ended on" in words(post.last(league["Ada"].member))
+
+
 def test_webhooks_and_the_feed_get_a_seasons_start_its_weeks_and_its_end(found):
     league = found("Ada Bea", stages=[tiny(clock=PATIENT)]).start()
     league.wait(days=7)
