@@ -88,14 +88,14 @@ def stand(game: Game, seat: Seat, standing: Mapping[str, str | None]) -> Orders:
 def kinds_named(game: Game, subject: str) -> list[str]:
     """The kinds of window that a player means by "reactions" or "les devinettes"."""
     known = standing_kinds(game.ruleset)
-    if subject in known:
-        return [subject]
     french = {"guess": "devinette", **game.ruleset.french}
     typed = _stems(subject)
-    kinds = [kind for kind in known if typed & _stems(f"{kind} {french.get(kind, '')}")]
-    if not kinds:
+    named = {kind for kind in known if typed & _stems(f"{kind} {french.get(kind, '')}")}
+    if not named:
         raise Invalid("unknown_question", known=known)
-    return kinds
+    # A kind that takes every one of their commands asks the same thing under another name.
+    takers = [rule.kinds for rule in game.ruleset.rules.values() if named & set(rule.kinds)]
+    return [kind for kind in known if kind in named or (len(takers) > 1 and all(kind in kinds for kinds in takers))]
 
 
 def follow(game: Game) -> None:

@@ -176,3 +176,13 @@ def test_orders_by_rest(either_club):
 
     state = club.table(game).game
     assert (state.scores[BEA] > 0, state.number) == (True, 3)
+
+
+@pytest.mark.parametrize("line", ["never ask me about reactions", "jamais demander les réactions"])
+def test_never_being_asked_about_reactions_covers_the_last_call_for_them(club, trio, line):
+    game = club.start(*trio, ruleset="rune-stones")
+
+    club.play(game, trio.bea, line)
+
+    kept = club.client.get(f"{API}/games/{game}/orders", headers=trio.bea.headers).json
+    assert kept["standing"] == {"last_call": None, "reactions": None}
