@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import takewhile
 from typing import Any, Literal
 
 from werkzeug.datastructures import MultiDict
@@ -17,6 +18,7 @@ from domain.table.sight import Sight
 Widget = Literal["one", "many", "number", "word", "text", "texts", "point", "picture", "rows"]
 PREFIX = "arg."
 MOST_SUGGESTIONS = 6
+FEW_PICKS = 6
 SPARE_ROWS = 2
 PLAIN = shapes.Wording()
 """Values go to and fro in English with seat numbers, which is also how boards mark them."""
@@ -56,6 +58,11 @@ class Control:
     def id(self) -> str:
         return f"offer-{self.offered.window or 0}-{self.offered.type}"
 
+    @property
+    def lone(self) -> bool:
+        """One choice makes the command, so each can be a button."""
+        return len(self.inputs) == 1 and self.inputs[0].widget == "one"
+
     def points_at(self, board: str) -> bool:
         marks = (f'data-choice="{pick.value}"' for each in self.inputs for pick in each.picks)
         return any(each.widget == "point" for each in self.inputs) or any(mark in board for mark in marks)
@@ -63,6 +70,21 @@ class Control:
 
 def controls(game: Game, seen: Sight, voice: Voice) -> list[Control]:
     return [_Maker(game, seen, voice, each).control() for each in offered(seen, game.grammar, voice)]
+
+
+def unfolded(forms: Sequence[Control], board: str) -> list[str]:
+    """The ids of a window's forms that start open.
+
+    That is its first, unless the board is the handier way to it. A window that begins by asking for words or a
+    picture is one form in several parts, so the short ones that follow are open too.
+    """
+    first = forms[0] if forms else None
+    if first is None or (first.points_at(board) and sum(bool(form.inputs) for form in forms) > 2):
+        return []
+    if first.lone and first.points_at(board) and len(first.inputs[0].picks) > FEW_PICKS:
+        return []
+    parts = takewhile(lambda form: form.inputs, forms[1:] if first.offered.free else [])
+    return [first.id, *(form.id for form in parts if form.lone)]
 
 
 @dataclass
@@ -75,11 +97,17 @@ class _Maker:
     def control(self) -> Control:
         offer = self.offered.offer
         fields = usage_of(offer.command).fields.values()
-        wanted = [each for each in fields if each.required or offer.choices.get(each.name) != ()]
-        inputs = [self._input(each) for each in wanted]
-        # The picks of a lone field already list every command.
-        obvious = not inputs or self.offered.free or (len(inputs) == 1 and inputs[0].widget == "one")
-        return Control(self.offered, inputs, [] if obvious else self.offered.examples[:MOST_SUGGESTIONS])
+        control = Control(self.offered, [self._input(each) for each in fields if self._matters(each)])
+        if control.inputs and not (self.offered.free or control.lone):
+            control.suggestions.extend(self.offered.examples[:MOST_SUGGESTIONS])
+        return control
+
+    def _matters(self, part: Field) -> bool:
+        """An optional field that the offer says nothing of is left to the command box."""
+        offer = self.offered.offer
+        used = any(getattr(example, part.name) != part.default for example in offer.examples)
+        plain = isinstance(part.shape, shapes.Place | shapes.Prose | shapes.PictureId)
+        return part.required or used or bool(offer.choices.get(part.name, plain))
 
     def _input(self, part: Field) -> Input:
         offer, name = self.offered.offer, PREFIX + part.name

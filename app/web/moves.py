@@ -30,11 +30,16 @@ def drawings_sent() -> dict[str, Drawing]:
     return {name.removeprefix(PREFIX): decode(raw) for name, raw in list(uploads().items())[:MOST_PICTURES]}
 
 
-def obey_form(game: Game, player: Person, drawings: Mapping[str, Drawing]) -> str:
-    """Gives the answer to a side command such as `help`, and nothing for a move."""
-    form, seat = request.form, game.seat_of(player.id)
+def seat_in(game: Game, player: Person) -> Seat:
+    seat = game.seat_of(player.id)
     if seat is None:
         raise Forbidden("not_seated")
+    return seat
+
+
+def obey_form(game: Game, player: Person, drawings: Mapping[str, Drawing]) -> str:
+    """Gives the answer to a side command such as `help`, and nothing for a move."""
+    form, seat = request.form, seat_in(game, player)
     aim = Aim(whole_number(form.get("window")), seen=whole_number(form.get("seen")), received=received_at())
     if "line" in form:
         wanted, window = game.grammar.parse(form["line"], game.names, player.language)

@@ -29,9 +29,9 @@ class Option:
     most: int | None = None
 
 
-def options_of(ruleset: AnyRuleset, language: str, preset: str | None = None) -> list[Option]:
+def options_of(ruleset: AnyRuleset, language: str, given: Mapping[str, object]) -> list[Option]:
     voice = presenter_for(ruleset).voice(language)
-    defaults = msgspec.to_builtins(ruleset.read_options({"preset": preset} if preset else {}, language))
+    defaults = msgspec.to_builtins(ruleset.read_options(given, language))
     return [option_for(field, defaults.get(field.encode_name), voice) for field in fields_of(ruleset.options_type)]
 
 

@@ -129,12 +129,22 @@ def _number(value: float) -> str:
     return format_decimal(value, "#,##0.##", visitor().language)
 
 
+def _titles() -> dict[str, str]:
+    return {id: ruleset.title for id, ruleset in service().rulesets.items()}
+
+
+def _title_of(ruleset_id: str) -> str:
+    return _titles().get(ruleset_id, ruleset_id)
+
+
 @cache
 def _templates() -> Environment:
     loader = FileSystemLoader(Path(__file__).parent / "templates")
     templates = Environment(
         loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )
-    templates.globals.update(t=say, asset=assets.address, named=_named, typed=_typed, ticked=_ticked)
-    templates.filters.update(when=_when, briefly=_briefly, day=_day, span=span, left=_left, number=_number)
+    templates.globals.update(t=say, asset=assets.address, named=_named, titles=_titles, typed=_typed, ticked=_ticked)
+    templates.filters.update(
+        when=_when, briefly=_briefly, day=_day, span=span, left=_left, number=_number, title_of=_title_of
+    )
     return templates

@@ -7,12 +7,13 @@ from typing import Any
 import msgspec
 from markupsafe import Markup
 
+from app.clocks import orders
 from app.mail.addresses import seat_mail
 from app.render.voice import Voice
 from app.services.games import Game
 from app.store import log
 from app.web import clock, options, telling
-from app.web.controls import Control, controls
+from app.web.controls import Control, controls, unfolded
 from app.web.visitor import visitor
 from domain.table.events import GameCreated, Said
 from domain.table.sight import SeenWindow, Sight
@@ -62,6 +63,7 @@ def present(game: Game) -> dict[str, object]:
     questions.sort(key=lambda question: (question.mine is None, question.mine or 0, not question.deadlines))
     asked = [question for question in questions if question.mine][:1]
     viewer = visitor().id or ""
+    free_seat = any(map(game.table.state.is_open, game.table.state.chairs))
     insider = voice.you or viewer == game.row.maker_id
     return {
         "game": game,
@@ -71,8 +73,11 @@ def present(game: Game) -> dict[str, object]:
         "questions": questions,
         "asked": asked[0] if asked else None,
         "points_first": any(form.points_at(drawn["board"]) for each in asked for form in each.controls),
+        "unfolded": [id for each in questions if each.mine for id in unfolded(each.controls, drawn["board"])],
         "table_controls": {form.offered.type: form for form in forms if form.offered.window is None},
-        "may_join": voice.you is None and any(map(game.table.state.is_open, game.table.state.chairs)),
+        "may_join": free_seat and voice.you is None,
+        "may_invite": free_seat and insider and not game.row.league_id,
+        "orders": orders.held(game, voice.you) if voice.you else None,
         "answer": "",
         "bounced": [each.seat for each in seat_mail(game, viewer) if each.state == "paused"] if insider else [],
         "setup": _setup(game, voice),

@@ -74,7 +74,7 @@ def test_a_guesser_gets_the_clue_then_their_sealed_answer_then_the_reveal(club, 
     asked = as_bea.open(path)
     assert "The clue is: even" in asked.text
     assert "You hide" not in asked.text
-    sealed = as_bea.press(asked, "Guess", {"arg.number": "2"})
+    sealed = as_bea.press(asked, "2")
     assert "Your sealed answer guess 2" in sealed.text
     assert "guess 2" not in as_ada.open(path).text
     assert "The reveal" not in sealed.text
@@ -112,7 +112,7 @@ def test_a_form_that_is_sent_twice_counts_once(club, ada, bea, as_bea):
     club.play(game, ada, "hide 2 even")
     page = as_bea.open(f"/games/{game}")
 
-    statuses = [as_bea.press(page, "Guess", {"arg.number": "2"}).status for _ in range(2)]
+    statuses = [as_bea.press(page, "2").status for _ in range(2)]
     said = [as_bea.press(page, "Say", {"arg.text": text}).status for text in ("Hmm", "Hmm", "Got it")]
 
     assert (statuses, said) == ([200, 409], [200] * 3)
@@ -190,3 +190,29 @@ def test_the_page_is_in_the_players_language(club, bea):
 
     assert '<html lang="fr">' in page.html
     assert "Vous avez jusqu'au mer. 6 janv. 2027 à 12:00" in page.text
+
+
+def test_orders_queued_on_the_page_are_played_when_my_turn_opens(club, game, ada, bea, as_bea):
+    page = as_bea.press(as_bea.open(f"/games/{game}"), "Save", orders="hide 3 a crowd\r\n\r\n")
+    assert "hide 3 a crowd" in page.text
+
+    club.play(game, ada, "hide 2 even")
+    club.play(game, bea, "guess 1")
+    club.settle()
+
+    assert "You hide 3 behind “a crowd”." in as_bea.open(f"/games/{game}").text
+
+
+def test_a_free_seat_can_be_kept_for_a_friend(as_ada, as_bea, bea):
+    made = as_ada.press(as_ada.open(NEW), "Make the game", {"seat.2": "open"})
+
+    assert "2 Bea invited" in as_ada.press(made, "Invite", email=bea.email).text
+
+
+def test_both_players_reach_the_same_rematch(club, game, ada, as_ada, as_bea):
+    club.play(game, ada, "resign confirm")
+
+    first, second = (each.press(each.open(f"/games/{game}"), "Play again") for each in (as_ada, as_bea))
+
+    assert first.path == second.path != f"/games/{game}"
+    assert second.has("Hide")

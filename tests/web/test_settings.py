@@ -97,3 +97,28 @@ def test_erasing_takes_my_name_and_signs_every_browser_out(club, ada, as_ada):
     assert as_ada.press(page, "Erase my account for good", name="yes").status == 422
     assert "has been erased" in as_ada.press(page, "Erase my account for good", name="ada ").text
     assert phone.open("/settings").path == "/signin"
+
+
+def test_a_vacation_is_whole_days_in_my_zone_and_can_be_called_off(as_ada):
+    page = as_ada.press(as_ada.open("/settings/time"), "Take a vacation", first="2027-02-01", last="2027-02-07")
+
+    assert "from Mon 1 Feb 2027, 00:00 (Paris) to Mon 8 Feb 2027, 00:00 (Paris)" in page.text
+    assert "You have 23 days left" in page.text
+    assert as_ada.press(page, "Change the dates", first="2027-02-01", last="2027-06-01").status == 409
+    assert "You have 30 days left" in as_ada.press(page, "Call it off").text
+
+
+def test_reminders_and_the_daily_list_are_kept(club, ada, as_ada):
+    page = as_ada.press(as_ada.open("/settings/time"), "Save", lead=["PT3600S", "P1D"], daily_list="8am")
+
+    assert club.client.get("/api/v1/me/clocks", headers=ada.headers).json["daily_list"] == "08:00"
+    assert page.form("Save").values.getlist("lead") == ["PT3600S", "P1D"]
+
+
+def test_the_calendars_address_works_until_it_is_stopped(club, as_ada):
+    page = as_ada.press(as_ada.open("/settings/time"), "Get an address")
+    feed = page.attribute("value", "feed")
+
+    assert Visitor(club).open(feed).html.startswith("BEGIN:VCALENDAR")
+    as_ada.press(page, "Stop the feed")
+    assert Visitor(club).open(feed).status == 404

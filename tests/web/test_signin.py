@@ -35,7 +35,8 @@ def test_opening_a_link_signs_nobody_in_and_only_its_button_uses_it_up(club, ada
 
 def test_an_unknown_address_gets_the_same_page_and_no_mail(club, ada):
     visitor = Visitor(club)
-    known, unknown = (visitor.press(visitor.open("/signin"), "Mail me a link", email=f"{n}@example.org") for n in ("ada", "eve"))  # fmt: skip
+    form = visitor.open("/signin")
+    known, unknown = (visitor.press(form, "Mail me a link", email=f"{name}@example.org") for name in ("ada", "eve"))
     club.settle()
 
     assert known.text.replace("ada@", "eve@") == unknown.text

@@ -42,6 +42,7 @@ class Page(HTMLParser):
                 form.values[self._select] = given["value"]
         elif form and tag == "button":
             self._button = given
+            form.offered.add(given.get("name"), given.get("value"))
 
     def handle_endtag(self, tag):
         self._form = None if tag == "form" else self._form

@@ -75,16 +75,6 @@ def chat(game_id: str) -> Response:
         return render("game/chat.html", game=game, voice=voice, chat=game.story(voice.you, only=[Said.wire_name]))
 
 
-@PAGES.post("/join")
-def join(game_id: str) -> Response:
-    player = me()
-    with attempt(partial(show, game_id)) as work:
-        _load(work, game_id)
-        with games.changing(work, game_id) as game:
-            game.join(player.id, moves.DOOR)
-    return see(f"/games/{game_id}")
-
-
 @PAGES.get("/pictures/<picture_id>")
 def picture(game_id: str, picture_id: str) -> Response:
     with service().reading() as work:

@@ -28,5 +28,4 @@ def home() -> Response:
             more_ended=len(ended) > most_ended == FEW,
             open_games=[game for game in lists.newest(work, lists.open_to_anyone(player.id), 50) if not game.you],
             boxes=shelf(),
-            titles={id: ruleset.title for id, ruleset in work.service.rulesets.items()},
         )

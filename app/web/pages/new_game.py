@@ -32,13 +32,14 @@ def choose() -> Response:
 def form(ruleset_id: str, **outcome: object) -> Response:
     player, ruleset = me(), _ruleset(ruleset_id)
     preset = request.args.get("preset") if request.args.get("preset") in ruleset.presets else None
+    given = {"preset": preset} if preset else {}
     return render(
         "new_game.html",
         box=box_of(ruleset),
         presets=options.presets_of(ruleset, player.language),
         preset=preset,
-        options=options.options_of(ruleset, player.language, preset),
-        fewest=min(ruleset.player_counts(ruleset.read_options({"preset": preset} if preset else {}))),
+        options=options.options_of(ruleset, player.language, given),
+        fewest=min(ruleset.player_counts(ruleset.read_options(given))),
         most_seats=MOST_SEATS,
         clock=clock.fields(),
         **outcome,

@@ -4,6 +4,7 @@ from functools import partial
 
 from flask import Blueprint, Response, request
 
+from app.leagues import views
 from app.services import lists
 from app.site import service
 from app.web.forms import whole_number
@@ -24,7 +25,8 @@ def listing(**outcome: object) -> Response:
         return render(
             "settings/webhooks.html",
             hooks=endpoints.listed(work, me().id),
-            topics=[(f"game:{game.id}", game.name) for game in games],
+            topics=[(f"game:{game.id}", game.name) for game in games]
+            + [(f"league:{league.id}", league.name) for league in views.listed(work, me().id, open=False)],
             formats=FORMATS,
             types={type: type != GAME_EVENT for type in TYPES},
             **outcome,

@@ -1,4 +1,4 @@
-// Makes the board playable. It knows only the marks `data-choice` and `data-point`, and the forms of the offers.
+// Makes the board playable. It knows only the marks `data-choice`, `data-field` and `data-point`, and the forms of the offers.
 
 const SVG = "http://www.w3.org/2000/svg";
 const board = () => document.querySelector("#board > svg");
@@ -15,10 +15,13 @@ document.addEventListener("click", ({ target }) => {
 document.addEventListener("change", () => markBoard());
 
 function picksFor(mark, forms) {
-  const values = [mark.dataset.choice, ...mark.dataset.choice.split(" ")];
-  return forms.flatMap((form) => [...form.querySelectorAll(".picks input")].filter((input) => values.includes(input.value)));
+  const { choice, field } = mark.dataset;
+  const fits = (pick) => pick.value === choice && (!field || pick.name === `arg.${field}`);
+  return forms.flatMap((form) => requiredFirst([...form.querySelectorAll(".picks [name]")].filter(fits)));
 }
-const pointsIn = (forms) => forms.flatMap((form) => [...form.querySelectorAll("input[data-point]")]);
+const isRequired = (input) => input.required || input.closest("[data-required]") !== null;
+const requiredFirst = (inputs) => (inputs.some(isRequired) ? inputs.filter(isRequired) : inputs);
+const pointsIn = (forms) => requiredFirst(forms.flatMap((form) => [...form.querySelectorAll("input[data-point]")]));
 const inHand = () => (chosen?.isConnected ? [chosen] : []);
 
 function ring(mark, kind) {
@@ -68,10 +71,10 @@ function pointAt({ clientX, clientY }) {
 // A click plays at once if it leaves nothing to be said, and otherwise fills in its part of the form.
 function use(input, point) {
   const { form } = input;
+  if (input.type === "submit") return form.requestSubmit(input);
   const others = [...form.querySelectorAll("[required], [data-required], .phrases")].filter((each) => !each.contains(input) && each.name !== input.name);
-  const lone = input.type === "checkbox" && input.closest(".picks").querySelectorAll("input").length === 1;
-  const essential = input.required || input.closest("[data-required]");
-  const whole = essential && !others.length && (input.type !== "checkbox" || (lone && !input.checked));
+  const essential = isRequired(input) || form.querySelector('[name^="arg."]').name === input.name;
+  const whole = essential && !others.length && input.type !== "checkbox";
   if (input.type === "text") input.value = point;
   else input.checked = input.type === "radio" || !input.checked;
   input.dispatchEvent(new Event("change", { bubbles: true }));
@@ -111,7 +114,7 @@ function ask(inputs, point, event) {
   for (const input of inputs) {
     const rivals = inputs.filter((each) => each.form === input.form && each.name !== input.name).length;
     const field = rivals ? ` (${input.closest("fieldset, label.field").firstElementChild.firstChild.textContent.trim()})` : "";
-    const what = input.type === "text" ? point : input.closest("label").textContent.trim().replace(/\s+/g, " ");
+    const what = input.type === "text" ? point : (input.closest("label") ?? input).textContent.trim().replace(/\s+/g, " ");
     menu.append(button(`${input.form.dataset.label}${field}: ${what}`, "quiet", () => use(input, point)));
   }
   felt.append(menu);

@@ -16,7 +16,7 @@ for (const rows of all("[data-rows]")) {
     const row = spare.shift();
     const select = row.querySelector("select");
     row.hidden = false;
-    select.value = select.dataset.then;
+    select.selectedIndex = 0;
     select.focus();
     more.hidden = !spare.length;
   });

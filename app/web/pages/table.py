@@ -1,0 +1,57 @@
+"""The forms of a game's page that are not commands: joining, inviting, orders and a rematch."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+
+from flask import Blueprint, Response, request
+
+from app.clocks import newcomers, orders
+from app.services import games, limits
+from app.services.games import Game
+from app.services.hosting import NewSeat
+from app.site import service
+from app.web import moves, table_view
+from app.web.pages.game import show
+from app.web.rendering import attempt, see
+from app.web.visitor import me
+
+PAGES = Blueprint("table", __name__, url_prefix="/games/<game_id>")
+
+
+@contextmanager
+def _changing(game_id: str) -> Iterator[Game]:
+    with service().reading() as work:
+        voice = table_view.voice_for(games.load_for(work, game_id, me().id))
+    limits.spend(service(), limits.COMMANDS, me().id)
+    with attempt(partial(show, game_id), voice) as work, games.changing(work, game_id) as game:
+        yield game
+
+
+@PAGES.post("/join")
+def join(game_id: str) -> Response:
+    with _changing(game_id) as game:
+        game.join(me().id, moves.DOOR)
+    return see(f"/games/{game_id}")
+
+
+@PAGES.post("/invitations")
+def invite(game_id: str) -> Response:
+    with _changing(game_id) as game:
+        newcomers.invite(game, me(), NewSeat(email=request.form.get("email", "")))
+    return see(f"/games/{game_id}")
+
+
+@PAGES.post("/orders")
+def queue(game_id: str) -> Response:
+    lines = [line for line in request.form.get("orders", "").splitlines() if line.strip()]
+    with _changing(game_id) as game:
+        orders.queue(game, moves.seat_in(game, me()), lines, replace=True)
+    return see(f"/games/{game_id}", "saved")
+
+
+@PAGES.post("/rematch")
+def rematch(game_id: str) -> Response:
+    with _changing(game_id) as game:
+        again = newcomers.rematch(game, moves.seat_in(game, me()), moves.DOOR)
+    return see(f"/games/{again.id}")
