@@ -76,7 +76,7 @@ def test_queued_orders_save_days():
 
 
 def test_players_who_read_their_mail_too_seldom_are_counted_as_missing_deadlines(monkeypatch):
-    monkeypatch.setattr(pace, "DAY", 5 * pace.DAY)
+    monkeypatch.setattr(pace, "DAY", 9 * pace.DAY)
 
     games = tiny_games(2)
 
