@@ -23,9 +23,7 @@ def test_a_listed_word_is_found_however_it_is_typed(code, word):
 @pytest.mark.parametrize(
     ("code", "word"),
     [
-        *each(
-            en="teh recieve brooom xq Paris b 42 ?", fr="ecureil Toulouse", de="Besn Feur", cs="veverkx Brno"
-        ),
+        *each(en="teh recieve brooom xq Paris b 42 ?", fr="ecureil Toulouse", de="Besn Feur", cs="veverkx Brno"),
         ("en", "broom stick"),
         ("en", ""),
     ],
