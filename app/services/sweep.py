@@ -2,12 +2,14 @@
 
 import logging
 import time
+from collections.abc import Sequence
 from datetime import datetime, timedelta
+from typing import Any
 
-from sqlalchemy import select
+from sqlalchemy import Row, bindparam, select
 
 from app.clocks import keeping, outages
-from app.services.games import READ, from_row, saving
+from app.services.games import from_row, saving
 from app.services.outbox import describe
 from app.services.service import Service, Work
 from app.store.database import Unavailable
@@ -15,7 +17,13 @@ from app.store.schema import deadlines, games
 
 log = logging.getLogger(__name__)
 BATCH = 200
-CLAIM = READ.with_for_update(skip_locked=True, key_share=True)
+TOGETHER = 8
+"""Games in one transaction: enough to share the cost of its commit, and few enough that no move waits long."""
+CLAIM = (
+    select(games)
+    .where(games.c.id.in_(bindparam("ids", expanding=True)))
+    .with_for_update(skip_locked=True, key_share=True)
+)
 
 
 def in_flight(service: Service) -> timedelta:
@@ -38,8 +46,8 @@ def sweep(service: Service) -> int:
         with service.reading() as work:
             rows = work.db.execute(due.order_by(deadlines.c.look_at).limit(BATCH)).all()
         fresh = [id for id in dict.fromkeys(row.game_id for row in rows) if id not in tried]
-        for game_id in fresh:
-            changed += _sweep_game(service, game_id, cutoff)
+        for first in range(0, len(fresh), TOGETHER):
+            changed += _sweep_games(service, fresh[first : first + TOGETHER], cutoff)
             if changed and time.monotonic() > stop:
                 return changed
         if len(rows) < BATCH:
@@ -49,24 +57,29 @@ def sweep(service: Service) -> int:
         after = rows[-1].look_at + (timedelta(0) if fresh else timedelta(microseconds=1))
 
 
-def _sweep_game(service: Service, game_id: str, cutoff: datetime) -> bool:
+def _sweep_games(service: Service, ids: Sequence[str], cutoff: datetime) -> int:
+    """In one transaction or, if a game raises, in one each."""
     try:
         with service.writing() as work:
-            if (row := work.db.execute(CLAIM, {"id": game_id}).first()) is None:
-                return False
-            holds = [held for feature in service.features if (held := feature.hold(work, game_id))]
-            with saving(from_row(work, row)) as game:
-                # A worker may not yet have brought the game a vacation that was taken in time.
-                keeping.keep_vacations(game)
-                game.table.expire(min([cutoff, *holds]), work.now)
-            return bool(game.table.fresh)
+            return sum(_expire(work, row, cutoff) for row in work.db.execute(CLAIM, {"ids": ids}).all())
     except Unavailable:
         raise
     except Exception as fault:
-        log.exception("set aside a game whose deadline could not be applied", extra={"game": game_id})
+        if len(ids) > 1:
+            return sum(_sweep_games(service, [id], cutoff) for id in ids)
+        log.exception("set aside a game whose deadline could not be applied", extra={"game": ids[0]})
         with service.writing() as work:
-            set_aside(work, game_id, describe(fault))
-        return False
+            set_aside(work, ids[0], describe(fault))
+        return 0
+
+
+def _expire(work: Work, row: Row[Any], cutoff: datetime) -> bool:
+    holds = [held for feature in work.service.features if (held := feature.hold(work, row.id))]
+    with saving(from_row(work, row)) as game:
+        # A worker may not yet have brought the game a vacation that was taken in time.
+        keeping.keep_vacations(game)
+        game.table.expire(min([cutoff, *holds]), work.now)
+    return bool(game.table.fresh)
 
 
 def set_aside(work: Work, game_id: str, reason: str) -> None:

@@ -42,13 +42,15 @@ class Hours(Struct, frozen=True, omit_defaults=True):
 
 def running(since: datetime, hours: Hours | None, stops: Sequence[Span] = ()) -> Iterator[Span]:
     """The spans in which a clock runs from this moment on, for ever. `stops` may overlap."""
-    at = since
+    at, stops = since, merged(stops)
     while True:
-        for stop in sorted(stops):
+        for stop in stops:
             if stop.start <= at < stop.end:
                 at = stop.end
         runs, until = hours.stretch(at) if hours else (True, at + 365 * DAY)
-        until = min([until, *(stop.start for stop in stops if at < stop.start < stop.end)])
+        for stop in stops:
+            if at < stop.start < until:
+                until = stop.start
         if runs:
             yield Span(at, until)
         at = until
