@@ -1,21 +1,27 @@
 """The demo: a newcomer's first game, against bots, already at the point of a guess."""
 
+import shlex
+import shutil
+import sys
+from pathlib import Path
 from random import Random
 
 from sqlalchemy import select
 
-from app.accounts import tokens
 from app.services import players
 from app.services.games import Game, changing
 from app.services.hosting import NewGame, NewSeat, make_game
 from app.services.service import Service, Work
 from app.store.schema import games
+from app.web.demo import demo_link
 from domain.table.bots import next_bot_move
 from domain.table.routing import Aim
 
 ADDRESS = "you@turnpost.localhost"
 YOU = 1
-DEMO = NewGame("fantastate", [NewSeat(email=ADDRESS), NewSeat(bot=True), NewSeat(bot=True)], "Your first game")
+SEATS = [NewSeat(email=ADDRESS), NewSeat(bot=True), NewSeat(bot=True)]
+# Without overlap, a newcomer is asked one thing at a time.
+DEMO = NewGame("fantastate", SEATS, "Your first game", {"overlap": False})
 
 
 def welcome(service: Service) -> str:
@@ -25,11 +31,26 @@ def welcome(service: Service) -> str:
         players.verify(work, ADDRESS)
         running = select(games.c.id).where(games.c.maker_id == you.id, games.c.status.in_(("playing", "paused")))
         game_id = work.db.scalar(running.order_by(games.c.created_at).limit(1)) or _begin(work, you)
-        token = tokens.issue(work, you.id, "demo").token
-    return f"""Turnpost is running, and a game of Fantastate is waiting for you.
+    moved = service.settings.data != Path("turnpost-data").absolute()
+    command = f"TURNPOST_DATA={shlex.quote(str(service.settings.data))} " * moved + _own_command()
+    return f"""Turnpost is running, and a game of Fantastate is waiting for you. Open it here:
 
-    curl -H 'Authorization: Bearer {token}' {service.link(f"/api/v1/games/{game_id}")}
-"""
+    {demo_link(service, you.id, game_id)}
+
+It is played by mail too. Read and answer yours at /mailbox on that site, or in another terminal:
+
+    {command} mailbox read
+    {command} mailbox reply 'guess YOUR ANSWER'
+
+Ctrl-C stops the service, and the next run resumes the game."""
+
+
+def _own_command() -> str:
+    script = Path(sys.executable).with_name("turnpost")
+    if shutil.which("turnpost") == str(script):
+        return "turnpost"
+    shown = script.relative_to(Path.cwd()) if script.is_relative_to(Path.cwd()) else script
+    return shlex.quote(str(shown))
 
 
 def _begin(work: Work, you: players.Person) -> str:

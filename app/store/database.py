@@ -13,6 +13,11 @@ Unavailable = (exc.OperationalError, exc.InterfaceError, exc.TimeoutError)
 """The errors that say nothing about the work in hand, which is therefore tried again and never set aside."""
 
 
+def cause_of(fault: Exception) -> str:
+    """The driver's own words for one of those."""
+    return str(getattr(fault, "orig", fault)).strip().partition("\n")[0]
+
+
 class Database:
     def __init__(self, url: str) -> None:
         self.is_sqlite = url.startswith("sqlite")

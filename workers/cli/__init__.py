@@ -9,7 +9,7 @@ import click
 from app.render.presenter import explain
 from app.render.voice import Voice
 from app.settings import BadSetting
-from app.store.database import Unavailable
+from app.store.database import Unavailable, cause_of
 from domain.kernel import Refusal
 
 
@@ -22,8 +22,7 @@ class Turnpost(click.Group):
         except BadSetting as fault:
             raise click.ClickException(str(fault)) from None
         except Unavailable as fault:
-            cause = str(getattr(fault, "orig", fault)).strip().splitlines()[0]
-            raise click.ClickException(f"The database cannot be used: {cause}. Check DATABASE_URL.") from None
+            raise click.ClickException(f"The database cannot be used: {cause_of(fault)}. Check DATABASE_URL.") from None
 
 
 @click.group("turnpost", cls=Turnpost)

@@ -9,7 +9,7 @@ from app.services import aside
 from app.services.feature import Finding
 from app.services.service import Service
 from app.settings import read_settings
-from app.store.database import Unavailable
+from app.store.database import Unavailable, cause_of
 from app.store.migrating import is_migrated
 
 
@@ -18,8 +18,7 @@ def _database(service: Service) -> Iterator[Finding]:
     try:
         migrated = is_migrated(service.database)
     except Unavailable as fault:
-        cause = str(getattr(fault, "orig", fault)).strip().splitlines()[0]
-        yield Finding("database", False, f"{where}: {cause}. Start the server, or correct DATABASE_URL.")
+        yield Finding("database", False, f"{where}: {cause_of(fault)}. Start the server, or correct DATABASE_URL.")
         return
     if not migrated:
         detail = f"{where} is not at this version's schema. Run `turnpost migrate`; `turnpost serve` does so itself."

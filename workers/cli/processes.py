@@ -1,7 +1,9 @@
 """The Procfile's processes: web, worker, beat and mail."""
 
+import logging
 import signal
 import threading
+import time
 from collections.abc import Callable
 from typing import Any
 
@@ -10,14 +12,27 @@ import click
 from app.services.feature import QUEUES, Queue
 from app.services.service import Service
 from app.settings import read_settings, require_production
+from app.store.database import Unavailable, cause_of
 from workers.cli.opening import open_service
 from workers.cli.serve import leave
 
+log = logging.getLogger(__name__)
+DATABASE_PATIENCE = 60
+
 
 def _open() -> Service:
+    """Waits for a database that is restarting, since a supervisor may give up on a process that exits at once."""
     settings = read_settings()
     require_production(settings)
-    return open_service(settings, quiet=False)
+    give_up = time.monotonic() + DATABASE_PATIENCE
+    while True:
+        try:
+            return open_service(settings, quiet=False)
+        except Unavailable as fault:
+            if time.monotonic() > give_up:
+                raise
+            log.warning("waiting for the database at DATABASE_URL: %s", cause_of(fault))
+            time.sleep(2)
 
 
 def _until_stopped(healthy: Callable[[], bool], stop: Callable[[], None]) -> None:
