@@ -1,0 +1,71 @@
+"""What must be true once the faults are over."""
+
+from collections import Counter
+from datetime import UTC, datetime, timedelta
+
+from sqlalchemy import func, select
+
+from app.mail.tokens import tokens_in
+from app.services import games
+from app.store import schema
+from app.store.mail_tables import inbox, mails
+from domain.table.events import TimeRanOut, WindowClosed, WindowOpened
+from tests.faults.crowd import BY_MAIL
+
+SOON = timedelta(minutes=3)
+"""Longer than any lease or short wait of an outbox row."""
+
+
+def at_rest(site):
+    soon = datetime.now(UTC) + SOON
+    with site.club.service.reading() as work:
+        times = (schema.outbox.c.due_at, schema.deadlines.c.deadline)
+        return not any(work.db.scalar(select(func.count()).where(column < soon)) for column in times)
+
+
+def check(site, crowd):
+    """Gives the number of windows that closed by their deadline."""
+    assert site.club.set_aside() == []
+    with site.club.service.reading() as work:
+        loaded = {id: games.load(work, id) for id in work.db.scalars(select(schema.games.c.id)).all()}
+        stories = {id: [record.event for record in game.story(None)] for id, game in loaded.items()}
+        assert loaded.keys() == {*crowd.games, *crowd.hasty}, "a game was made twice, or lost"
+        _commands(work, crowd)
+        _mail(work, site, crowd, loaded)
+    silences = sum(_windows(loaded[id], stories[id], id in crowd.hasty) for id in loaded)
+    opened = {(id, event.window) for id in stories for event in stories[id] if isinstance(event, WindowOpened)}
+    assert {(news["game"], news["window"]) for news in site.receiver.of_type("window.opened")} == opened
+    assert len({each.headers["webhook-id"] for each in site.receiver.received}) == len(opened)
+    assert "differences: 0" in site.processes.run("rebuild", "--check")
+    return silences
+
+
+def _commands(work, crowd):
+    c = schema.commands.c
+    logged = work.db.execute(select(c.stream, c.seq, c.seat).where(c.door == "api", c.type != "join")).all()
+    assert sorted(map(tuple, logged)) == sorted(crowd.commands), "the log differs from what was acknowledged"
+    said = work.db.execute(select(schema.notes.c.game_id, schema.notes.c.text).where(schema.notes.c.text.like("k%k")))
+    marks = [(game, text) for game, text in said if text[1:-1].isdigit()]
+    assert sorted(marks) == sorted(crowd.letters), "a reply was lost, or played twice"
+    assert work.db.scalar(select(func.count()).select_from(inbox)) == len(crowd.letters)
+
+
+def _windows(game, story, hasty):
+    closed = Counter(event.window for event in story if isinstance(event, WindowClosed))
+    opened = Counter(event.window for event in story if isinstance(event, WindowOpened))
+    silent = Counter((event.window, event.seat) for event in story if isinstance(event, TimeRanOut))
+    assert set(silent.values()) <= {1} and set(closed.values()) <= {1}, f"a window of {game.id} closed twice"
+    assert bool(silent) == hasty and (game.table.state.ended or not hasty)
+    assert game.table.state.ended or (opened - closed).keys() == game.table.state.windows.keys()
+    return len(silent)
+
+
+def _mail(work, site, crowd, loaded):
+    seen = dict(work.db.execute(select(mails.c.token, mails.c.seen)).all())
+    for id, members in crowd.games.items():
+        state, arrived = loaded[id].table.state, site.post.to(members[BY_MAIL - 1])
+        told = max((seen[token] for mail in arrived for token in tokens_in(mail.reply_to or "")), default=0)
+        by_mail = select(func.max(schema.commands.c.seq)).filter_by(stream=id, door="mail")
+        due = [window.id for window in state.windows.values() if BY_MAIL in window.awaiting]
+        due += [work.db.scalar(by_mail) or 0, state.version if state.ended else 0]
+        assert told >= max(due), f"game {id}: no mail tells seat {BY_MAIL} of version {max(due)}"
