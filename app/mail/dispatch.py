@@ -79,6 +79,9 @@ def end_idle_trouble(service: Service) -> None:
 def _record(work: Work, mail: Outgoing) -> None:
     """Before it is sent: its token must work from that moment, and it takes its place under the cap."""
     row = {column.name: getattr(mail, column.name) for column in mails.c if not column.name.endswith("_at")}
+    if mail.player_id is None:
+        # No reply or bounce of it counts, and no account's erasure would find the address here.
+        row["address"] = ""
     insert = upsert(work.db, mails).values(**row, created_at=work.now, sent_at=work.now)
     work.db.execute(insert.on_conflict_do_update(index_elements=["token"], set_={"sent_at": work.now}))
 
