@@ -66,7 +66,7 @@ def document(service: Service) -> Json:
 class Builder:
     def __init__(self, service: Service) -> None:
         self.service, self.types = service, Types(playing.prefixes(service.rulesets.values()))
-        self.marshmallow = MarshmallowPlugin(_schema_name)
+        self.marshmallow = MarshmallowPlugin(self._schema_name)
         self.spec = APISpec("Turnpost", "1", "3.1.0", [self.marshmallow], info={"description": DESCRIPTION})
 
     def build(self) -> Json:
@@ -77,6 +77,9 @@ class Builder:
             self.spec.components.response(_response_name(status), {"description": meaning, "content": content})
         for name, scheme in SECURITY.items():
             self.spec.components.security_scheme(name, scheme)
+        for route in (route for resource in resources() for route in resource.routes):
+            if "gives" in route.options and not _is_schema(route.options["gives"]):
+                self.types.given(route.options["gives"])
         webhooks: Json = {}
         for resource in resources():
             self.spec.tag({"name": resource.name, "description": resource.description})
@@ -92,12 +95,17 @@ class Builder:
         built["components"]["schemas"] = dict(sorted(self.types.components.items()))
         return {**built, "webhooks": webhooks}
 
+    def _schema_name(self, schema: Any) -> str:
+        """Answers are named first, so a request gives way to one of its own name."""
+        name = str((schema if isinstance(schema, type) else type(schema)).__name__).removesuffix("Schema")
+        return f"{name}Request" if name in self.types.components else name
+
     def _schema(self, kind: Any) -> Json:
-        if isinstance(kind, Schema) or (isinstance(kind, type) and issubclass(kind, Schema)):
+        if _is_schema(kind):
             converter: Any = self.marshmallow.converter
             schema: Json = converter.resolve_nested_schema(kind)
             described = about(kind if isinstance(kind, type) else type(kind))
-            self.spec.components.schemas[_schema_name(kind)].update(described)
+            self.spec.components.schemas[self._schema_name(kind)].update(described)
             return schema
         return self.types.given(kind)
 
@@ -180,8 +188,8 @@ def _response_name(status: int) -> str:
     return f"Refused{status}"
 
 
-def _schema_name(schema: Any) -> str:
-    return str((schema if isinstance(schema, type) else type(schema)).__name__).removesuffix("Schema")
+def _is_schema(kind: object) -> bool:
+    return isinstance(kind, Schema) or (isinstance(kind, type) and issubclass(kind, Schema))
 
 
 def _path_parameter(converter: str, name: str) -> Json:
