@@ -35,6 +35,7 @@ class Settings:
     smtp_url: str | None
     mail_address: str
     mail_per_day: int | None
+    plus_addresses: bool
     inbound_host: str
     inbound_port: int
     imap_url: str | None
@@ -89,6 +90,7 @@ def read_settings(environ: Mapping[str, str] = os.environ) -> Settings:
         smtp_url=url("TURNPOST_SMTP_URL", "smtp", "smtp+starttls", "smtps"),
         mail_address=read("TURNPOST_MAIL_ADDRESS", "play@turnpost.localhost", _address, "an address with no + in it"),
         mail_per_day=whole("TURNPOST_MAIL_PER_DAY", None, 1, 10**9),
+        plus_addresses=one_of("TURNPOST_PLUS_ADDRESSES", "on", "off") == "on",
         inbound_host=environ.get("TURNPOST_INBOUND_HOST") or "127.0.0.1",
         inbound_port=whole("TURNPOST_INBOUND_PORT", 8025, 0, 65535),
         imap_url=url("TURNPOST_IMAP_URL", "imaps", "imap+starttls", "imap"),

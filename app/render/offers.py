@@ -61,7 +61,7 @@ def _offered(window: int | None, offer: Offer, ambiguous: bool, grammar: Grammar
         type=name,
         label=voice(f"command.{name}"),
         help=voice(f"help.{name}"),
-        usage=prefix + offer.command.usages(voice.language)[0],
+        usage=prefix + voice.usage(offer.command.usages(voice.language)[0]),
         fields=fields,
         examples=[prefix + usage.write(example, wording) for example in offer.examples],
         free=any(field.kind in ("text", "picture") for field in fields),

@@ -7,14 +7,16 @@ A message is a format string. Besides the usual ones, these format specs work, o
     {n:coin/coins}      the form that fits the number (or the length of a list), without the number
     {at:when}           a time, in the reader's zone
     {items:or}          a list joined with "or"; a plain list is joined with "and"
+    {usages:usage}      usage lines joined with "or", their <slots> in the reader's language
 """
 
+import re
 import tomllib
 from collections import ChainMap
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from string import Formatter
 from typing import Any
@@ -50,6 +52,11 @@ def messages(language: str, game_folder: Path | None = None) -> dict[str, str]:
     return dict(ChainMap(own, catalogue(APP / "render" / "messages", language)))
 
 
+@cache
+def _parts(message: str) -> list[tuple[str, str | None, str | None, str | None]]:
+    return list(Formatter().parse(message))
+
+
 @dataclass(frozen=True)
 class Voice(Formatter):
     language: str = "en"
@@ -59,11 +66,32 @@ class Voice(Formatter):
     game_folder: Path | None = None
     """Where the game's own catalogue is. Its messages come before the common ones."""
 
+    @cached_property
+    def _messages(self) -> dict[str, str]:
+        return messages(self.language, self.game_folder)
+
     def __call__(self, key: str, /, **facts: object) -> str:
-        return self.vformat(messages(self.language, self.game_folder)[key], (), facts)
+        if "{" not in (message := self._messages[key]):
+            return message
+        said = []
+        for words, name, spec, conversion in _parts(message):
+            said.append(words)
+            if name:
+                value = facts[name] if name in facts else self.get_field(name, (), facts)[0]
+                said.append(
+                    self.format_field(self.convert_field(value, conversion) if conversion else value, spec or "")
+                )
+        return "".join(said)
 
     def knows(self, key: str) -> bool:
-        return key in messages(self.language, self.game_folder)
+        return key in self._messages
+
+    def usage(self, line: str) -> str:
+        """A usage line. Its slots bear English names, which other catalogues give as `slot.` or else `field.`."""
+        return line if self.language == "en" else re.sub(r"(?<=<)\w+(?=>)", lambda slot: self._slot(slot[0]), line)
+
+    def _slot(self, name: str) -> str:
+        return (self._messages.get(f"slot.{name}") or self._messages.get(f"field.{name}", name)).lower()
 
     def who(self, seat: int) -> str:
         return self.names.get(seat) or self("seat.unnamed", seat=seat)
@@ -79,6 +107,8 @@ class Voice(Formatter):
             one, many = format_spec.split("/")
             number = abs(len(value) if several else value)
             return one if number == 1 or (self.language == "fr" and number < 2) else many
+        if format_spec == "usage":
+            return self.format_field([self.usage(line) for line in (value if several else [value])], "or")
         if several:
             each = [self.format_field(item, "" if format_spec == "or" else format_spec) for item in value]
             return format_list(each, "or" if format_spec == "or" else "standard", self.language)

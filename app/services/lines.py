@@ -77,11 +77,13 @@ def _status(work: Work, game: Game, seat: Seat, _: Status) -> str:
 def _help(work: Work, game: Game, seat: Seat, _: Help) -> str:
     voice = game.voice(seat)
     always = [
-        voice("help.line", usage=command.usages(voice.language)[0], help=voice(f"help.{command.wire_name}"))
+        voice(
+            "help.line", usage=voice.usage(command.usages(voice.language)[0]), help=voice(f"help.{command.wire_name}")
+        )
         for command in (*work.service.side_commands, *SELDOM_OFFERED)
     ]
     now = offer_lines(game.sight(seat), game.grammar, voice)
-    return "\n".join([voice("help.now"), *now, "", voice("help.always"), *always])
+    return "\n".join([voice("help.now"), *now, "", voice("help.any_time"), *always])
 
 
 def _rules(work: Work, game: Game, seat: Seat, _: Rules) -> str:

@@ -89,9 +89,11 @@ class Choice(OneWord):
 
     def check(self, value: object, wording: Wording) -> str:
         typed = fold(value) if isinstance(value, str) else None
-        for word in self.words:
-            if typed in (fold(word), fold(wording.french.get(word, word))):
-                return word
+        # A board writes "2 rouges", so a plural is the same word.
+        for spelt in (typed, typed and typed.removesuffix("s")):
+            for word in self.words:
+                if spelt in (fold(word), fold(wording.french.get(word, word))):
+                    return word
         raise ValueError(" | ".join(self.words))
 
     def write(self, value: str, wording: Wording) -> str:
@@ -211,18 +213,25 @@ class Several(Shape):
         for _ in range(MOST_ITEMS):
             further: dict[int, tuple[object, ...]] = {}
             for start, items in frontier.items():
-                for item, end in self._items_at(line, start, wording, first=not items):
-                    if end not in reached:
-                        further[end] = reached[end] = (*items, item)
+                for more, end in self._items_at(line, start, wording, first=not items):
+                    if end not in reached and len(items) + len(more) <= MOST_ITEMS:
+                        further[end] = reached[end] = (*items, *more)
             if not (frontier := further):
                 break
         yield from ((reached[end], end) for end in sorted(reached, reverse=True))
 
     def _items_at(self, line: str, at: int, wording: Wording, first: bool) -> Readings:
-        yield from self.each.read(line, at, wording)
+        yield from self._counted(line, at, wording)
         word = WORD.match(line, at)
         if word and not first and word[1].lower() in ("and", "et", "&", "+"):
-            yield from self.each.read(line, word.end(), wording)
+            yield from self._counted(line, word.end(), wording)
+
+    def _counted(self, line: str, at: int, wording: Wording) -> Readings:
+        """One item, or "2 blue" for two of a choice."""
+        yield from (((item,), end) for item, end in self.each.read(line, at, wording))
+        word = WORD.match(line, at)
+        if word and isinstance(self.each, Choice) and re.fullmatch(r"[1-9][0-9]?", word[1]):
+            yield from (((item,) * int(word[1]), end) for item, end in self.each.read(line, word.end(), wording))
 
     @staticmethod
     def _split(text: str) -> list[str]:

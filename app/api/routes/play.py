@@ -68,7 +68,7 @@ def send_command(call: Call, game_id: str) -> Played:
             command, window = game.grammar.parse(body["line"], game.names, call.me.language)
         if window and body.get("window") not in (None, window):
             raise Invalid("two_windows", windows=[window, body["window"]])
-        changes_settings = type(command) in call.service.side_commands and command.wire_name.startswith("set_")
+        changes_settings = type(command) in call.service.side_commands and command.usages()[0].startswith("set ")
         if changes_settings and not call.token.may("manage"):
             raise Forbidden("missing_scope", scope="manage")
         if isinstance(command, Say):
