@@ -35,12 +35,14 @@ class ToadstoolUsed(Public):
             state.turn.wild = list(COLOURS)
 
 
+def path_ahead(state: State, seat: Seat) -> tuple[Gain, ...]:
+    return state.forest.spaces[state.druids[seat].space :] if state.forest else ()
+
+
 def advance(state: State, seat: Seat, chance: Chance) -> Events:
-    space = state.druids[seat].space
-    if state.forest and space < len(state.forest.spaces):
-        gain = state.forest.spaces[space]
-        yield FamiliarAdvanced(seat, space + 1, gain)
-        yield from follow_up(state, seat, gain, chance)
+    if path := path_ahead(state, seat):
+        yield FamiliarAdvanced(seat, state.druids[seat].space + 1, path[0])
+        yield from follow_up(state, seat, path[0], chance)
 
 
 def race(state: State) -> list[Seat]:

@@ -1,7 +1,6 @@
 """The third action: forge artifacts."""
 
 from collections.abc import Sequence
-from itertools import pairwise
 from typing import Literal
 
 from domain.games.rune_stones import claims, turns
@@ -9,20 +8,21 @@ from domain.games.rune_stones.artifacts import Smithy, most_artifacts
 from domain.games.rune_stones.decks import take_top_creature
 from domain.games.rune_stones.forest import advance
 from domain.games.rune_stones.gains import follow_up
-from domain.games.rune_stones.pack import GOODS, Artifact, Gain, Good
+from domain.games.rune_stones.pack import Artifact, Gain, Good
 from domain.games.rune_stones.paying import Payment, in_order, pays, without
 from domain.games.rune_stones.state import State
 from domain.games.rune_stones.summoning import require_distinct
 from domain.kernel import Chance, Command, Events, Public, Refusal, Seat, rule
 
-Tender = Literal[Good, "gems", "1", "2", "3", "4", "5", "6", "7", "8", "9"]
-"""A number counts the good after it, as in `2 blue 1 wild`."""
+Tender = Literal[Good, "gems"]
 
 
 class Forge(
     Command,
-    usage="forge <forges> [with <payment>] [row <row>] | forge <forges> row <row> with <payment>",
-    fr="forger <forges> [avec <payment>] [rangée <row>] | forger <forges> rangée <row> avec <payment>",
+    usage="forge <forges> [with <payment>] [row <row>]"
+    " | forge [at] <forges> [with <payment>] [[in] row <row>] | forge [at] <forges> [in] row <row> with <payment>",
+    fr="forger <forges> [avec <payment>] [rangée <row>] | forger <forges> [avec <payment>] [dans] [la] rangée <row>"
+    " | forger <forges> [dans] [la] rangée <row> avec <payment>",
 ):
     """Forge at one or two forges. Where there are several ways to pay, name `gems`, `ore` or each gem."""
 
@@ -95,17 +95,9 @@ def _artifacts_at(state: State, seat: Seat, forges: Sequence[int]) -> list[Artif
     return [stocked[number] for number in forges]
 
 
-def _goods_named(tendered: Sequence[Tender]) -> Payment:
-    goods: list[Good] = []
-    for before, word in pairwise(("1", *tendered)):
-        if word in GOODS:
-            goods += [word] * (int(before) if before.isdigit() else 1)
-    return in_order(goods)
-
-
 def _payment(smithy: Smithy, forges: Sequence[int], tendered: Sequence[Tender]) -> Payment:
     """The payment named in full, or else the one sensible way that fits what was named."""
-    named = _goods_named(tendered)
+    named = in_order(good for good in tendered if good != "gems")
     if any(pays(smithy.means, price, named) for price in smithy.prices(forges)):
         return named
     ways = smithy.ways(forges)

@@ -7,7 +7,7 @@ each use under Plus or Doubled ability, and `x` to give the ability up.
 from collections.abc import Mapping, Sequence
 from typing import Annotated, NamedTuple
 
-from domain.games.rune_stones.pack import GOODS, Card, Price, Side
+from domain.games.rune_stones.pack import GOODS, Card, Gain, Price, Side
 from domain.games.rune_stones.paying import Means, Payment, in_order, ways_to_pay, without
 from domain.kernel import Refusal, Token
 
@@ -95,12 +95,18 @@ def with_spare(orders: list[Order], waiting: Sequence[int], means: Means) -> lis
     return [twice._replace(spare=spares[0]) if o is twice else o for o in orders if o.card != spares[0]]
 
 
-def rehearse(means: Means, cards: Mapping[int, Card], orders: Sequence[Order], named: Payment, walks: bool) -> None:
-    """Refuse orders that are sure to fail. One that hangs on a roll or a choice passes, and may have to wait."""
-    sure = True
+def rehearse(
+    means: Means, cards: Mapping[int, Card], orders: Sequence[Order], named: Payment, path: Sequence[Gain] = ()
+) -> None:
+    """Refuse orders that are sure to fail. One that hangs on a roll or a choice passes, and may have to wait.
+
+    `path` is the forest's spaces that lie ahead of the familiar.
+    """
+    sure, spaces = True, iter(path)
     for order in orders:
         if order.letters == "x":
-            sure = sure and not walks
+            bonus = next(spaces, {})
+            means, sure = means.after((), bonus), sure and SURE.issuperset(bonus)
             continue
         card = cards[order.card]
         try:

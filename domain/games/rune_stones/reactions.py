@@ -112,7 +112,7 @@ def copy(state: State, seat: Seat, command: Copy, chance: Chance) -> Events:
     if order.uses(means) > 1:
         raise Refusal("copied_once", card=order.card)
     steps = plan(means, state.cards[order.card], order.letters, command.payment).steps
-    rehearse(means, state.cards, [order], command.payment, walks=False)
+    rehearse(means, state.cards, [order], command.payment)
     yield ToadstoolUsed(seat, "copy-ability")
     yield from abilities.carry_out(state, seat, order.card, steps, chance)
     yield from turns.carry_on(state, seat, chance)

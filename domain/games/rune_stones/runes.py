@@ -13,8 +13,9 @@ MOST_RUNES = 4
 
 class Exchange(
     Command,
-    usage="exchange <row> [for <rune>] [<colour>] | exchange [row] <row> [for] [<rune>] [<colour>]",
-    fr="échanger <row> [contre <rune>] [<colour>] | échanger [rangée] <row> [contre] [<rune>] [<colour>]",
+    usage="exchange <row> [for <rune>] [<colour>] | exchange [row] <row> [for] [the] [<rune>] [rune] [<colour>]",
+    fr="échanger <row> [contre <rune>] [<colour>]"
+    " | échanger [la] [rangée] <row> [contre] [pour] [la] [rune] [<rune>] [<colour>]",
 ):
     """Give up a whole row of artifacts for points and a rune. Wild colour needs its colour."""
 
@@ -23,7 +24,11 @@ class Exchange(
     colour: Colour | None = None
 
 
-class Trade(Command, usage="trade <give> for <get>", fr="troquer <give> contre <get>"):
+class Trade(
+    Command,
+    usage="trade <give> for <get> | trade [1] <give> for [1] <get>",
+    fr="troquer <give> contre <get> | troquer [1] <give> contre [1] <get>",
+):
     """With the Exchange rune, once a turn: a gem for an ore, or an ore for a coloured gem."""
 
     give: Good
@@ -43,7 +48,11 @@ class Borrow(Command, usage="borrow <rune> [<colour>]", fr="emprunter <rune> [<c
     colour: Colour | None = None
 
 
-class WildGems(Command, usage="toadstool wild-gems | wild-gems", fr="champignon gemmes-joker | gemmes-joker"):
+class WildGems(
+    Command,
+    usage="wild-gems | wild gems | toadstool wild-gems",
+    fr="gemmes-joker | gemmes joker | champignon gemmes-joker",
+):
     """Spend a Wild gems toadstool, to make all your gems wild for this turn."""
 
 

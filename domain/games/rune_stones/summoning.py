@@ -14,7 +14,8 @@ RUNE_MAGIC = 2
 
 class Summon(
     Command,
-    usage="summon [<creatures>] [with <magic>] [free <free>] | summon [<creatures>] free <free> with <magic>",
+    usage="summon [<creatures>] [with <magic>] [free <free>] | summon [<creatures>] free <free> with <magic>"
+    " | summon <creatures> using <magic> | summon <free> for free",
     fr="invoquer [<creatures>] [avec <magic>] [gratuit <free>] | invoquer [<creatures>] gratuit <free> avec <magic>",
 ):
     """Buy display cards with the magic of cards of one colour. Each `free` one costs a Free card toadstool."""

@@ -209,6 +209,7 @@ def end_turn(state: State, chance: Chance, unasked: bool = False) -> Events:
     yield from decks.draw_back(state, seat, chance)
     yield TurnEnded(seat, unasked)
     yield from decks.refill_display(state, chance)
+    yield from claims.settle_forced(state)
     yield from decks.refill_forges(state, chance)
     reached = tuple(other for other in state.playing if state.druids[other].points >= state.target)
     if reached and not state.ending:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 from domain.games.rune_stones import abilities, claims, turns
-from domain.games.rune_stones.forest import ToadstoolUsed, require_toadstool
+from domain.games.rune_stones.forest import ToadstoolUsed, path_ahead, require_toadstool
 from domain.games.rune_stones.pack import Good
 from domain.games.rune_stones.paying import Payment
 from domain.games.rune_stones.plans import Order, Written, plan, rehearse, with_spare
@@ -15,8 +15,10 @@ from domain.kernel import Chance, Command, Events, Refusal, Seat, rule
 
 class Use(
     Command,
-    usage="use <abilities> [with <payment>] [<toadstool>] | use <abilities> <toadstool> with <payment>",
-    fr="utiliser <abilities> [avec <payment>] [<toadstool>] | utiliser <abilities> <toadstool> avec <payment>",
+    usage="use <abilities> [with <payment>] [<toadstool>]"
+    " | use [cards] <abilities> [[with] <toadstool>] [with <payment>]",
+    fr="utiliser <abilities> [avec <payment>] [<toadstool>]"
+    " | utiliser [les] [cartes] <abilities> [[avec] <toadstool>] [avec <payment>]",
 ):
     """Play two cards and use them in this order. `45a` and `45b` pick a side, and `45x` gives the ability up."""
 
@@ -50,7 +52,7 @@ def use(state: State, seat: Seat, command: Use, chance: Chance) -> Events:
     else:
         _require_playable(state, seat, cards)
     orders = with_spare(orders, turn.waiting or cards, means)
-    rehearse(means, state.cards, orders, command.payment, walks=state.forest is not None)
+    rehearse(means, state.cards, orders, command.payment, path_ahead(state, seat))
     spends_toadstool = command.toadstool and not turn.no_loss
     if spends_toadstool:
         require_toadstool(state, seat, "no-loss")

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from domain.games.rune_stones.ending import tallies
+from domain.games.rune_stones.ending import standing, tallies
 from domain.games.rune_stones.forest import race
 from domain.games.rune_stones.pack import Artifact, Board, Card, Colour, Forest, Good, Rune, Toadstool
 from domain.games.rune_stones.paying import Means
@@ -67,6 +67,8 @@ class View(Struct):
     """The familiars that have left their start, from the front."""
     tallies: tuple[Tally, ...]
     """The scores if the game ended now."""
+    ranking: list[Seat]
+    """From the winner down. Empty until the game is over."""
     own: Own | None
     cards: dict[int, Card]
     """The face of every card that this view names."""
@@ -97,6 +99,7 @@ def view_of(state: State, viewer: Viewer) -> View:
         druids=[_druid(seat, druid, seat in state.resigned) for seat, druid in state.druids.items()],
         race=race(state),
         tallies=state.final or tallies(state),
+        ranking=[rank.seat for rank in standing(state).ranks] if over else [],
         own=own,
         cards={number: state.cards[number] for number in sorted(named)},
     )
