@@ -60,9 +60,9 @@ GLYPHS = {
 }
 
 
-def at(x: float, y: float, *children: str, scale: float = 1, choice: object = None) -> Markup:
+def at(x: float, y: float, *children: str, scale: float = 1, choice: object = None, field: str | None = None) -> Markup:
     moved = f"translate({x:.4g} {y:.5g})" + (f" scale({scale:.2f})" if scale != 1 else "")
-    return tag("g", *children, transform=moved, data_choice=None if choice is None else str(choice))
+    return tag("g", *children, transform=moved, data_choice=None if choice is None else str(choice), data_field=field)
 
 
 def words(
@@ -70,14 +70,6 @@ def words(
 ) -> Markup:
     weight = "bold" if bold else None
     return tag("text", str(text), x=x, y=y, font_size=size, fill=fill, text_anchor=anchor or None, font_weight=weight)
-
-
-def clipped(text: str, letters: int) -> str:
-    return text if len(text) <= letters else text[: letters - 1] + "…"
-
-
-def size_to_fit(text: str, width: float, size: float) -> float:
-    return round(min(size, width / (0.55 * max(1, len(text)))), 1)
 
 
 def panel(width: float, height: float, fill: str = PANEL, stroke: str = EDGE, thick: float = 1) -> Markup:

@@ -2,7 +2,8 @@
 
 from markupsafe import Markup
 
-from app.render.rune_stones.art import DEEP, EDGE, INK, PAPER, at, icon, icons, panel, size_to_fit, words
+from app.render.rune_stones.art import DEEP, EDGE, INK, PAPER, at, icon, icons, panel, words
+from app.render.rune_stones.lettering import size_to_fit
 from app.render.rune_stones.portraits import portrait
 from app.render.svg import tag
 from app.render.voice import Voice
@@ -12,6 +13,8 @@ WIDTH, HEIGHT = 74, 136
 MIDDLE = WIDTH // 2
 UPPER, LOWER = 98, 122
 """The two lines on which an ability is drawn."""
+PLAYED, BOUGHT = "abilities ability magic cards", "creatures creature free"
+"""The fields of commands that a click on a card can fill."""
 
 
 def card_face(card: Card, voice: Voice) -> Markup:
@@ -58,5 +61,6 @@ def _either_or(card: Card) -> Markup:
             paid, gain = icons(list(side.pay.items()), 25, 0, 18), icons(list(side.get.items()), 57, 0, 28)
             drawn = paid + words("›", 35, 4, 13, INK) + gain
         target = tag("rect", x=2, y=-12, width=WIDTH - 4, height=24, fill=PAPER, fill_opacity=0)
-        halves.append(at(0, y, target, words(letter, 6, 5, 13, INK, bold=True), drawn, choice=f"{card.number}{letter}"))
+        choice = f"{card.number}{letter}"
+        halves.append(at(0, y, target, words(letter, 6, 5, 13, INK, bold=True), drawn, choice=choice, field=PLAYED))
     return Markup().join(halves)

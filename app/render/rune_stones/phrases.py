@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from typing import TypeVar
 
 from app.render.voice import Voice
-from domain.games.rune_stones.pack import Card, Gain, Side
+from domain.games.rune_stones.pack import Card, Gain, Rune, Side
 from domain.games.rune_stones.state import Prize
 from domain.games.rune_stones.view import SeenDruid, View
 
@@ -66,6 +66,17 @@ def numbered(gains: Iterable[Gain], voice: Voice, first: int = 1) -> str:
 def headline(view: View, voice: Voice) -> str:
     key = "board.over" if view.over else "board.ending" if view.ending else "board.round"
     return voice(key, round=view.round, last=view.last_round, target=view.target)
+
+
+def druids(view: View) -> list[SeenDruid]:
+    """In the order of play, and at the end from the winner down."""
+    return [view.druid(seat) for seat in view.ranking] or view.druids
+
+
+def runes_left(view: View) -> dict[Rune, int]:
+    """Those that are all taken stay listed, since their holders still need to read what they do."""
+    held = (rune for druid in view.druids for rune in druid.runes)
+    return {rune: view.runes.count(rune) for rune in (*view.runes, *held)}
 
 
 def runes_held(view: View, druid: SeenDruid, voice: Voice) -> list[str]:

@@ -1,13 +1,13 @@
 """The board as one tall picture, to be read on a phone."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from markupsafe import Markup
 
 from app.render.rune_stones import art, cards, phrases
-from app.render.rune_stones.art import GOLD, MIST, PAPER, at, clipped, icon, icons, panel, size_to_fit, words
+from app.render.rune_stones.art import GOLD, MIST, PAPER, at, icon, icons, panel, words
+from app.render.rune_stones.lettering import size_to_fit
 from app.render.rune_stones.mats import MAT_HEIGHT, MAT_WIDTH, forest_track, mat
 from app.render.svg import drawing, tag
 from app.render.voice import Voice
@@ -16,7 +16,12 @@ from domain.games.rune_stones.view import Own, View
 MARGIN, COLUMN, COLUMNS = 8, 78, 6
 WIDTH = MAT_WIDTH + 2 * MARGIN
 BANNER, HEADING = 46, 28
-LEGEND = (("blue", "yellow", "green", "red", "wild", "ore"), ("gem", "points", "die", "swap"), ("card", "top", "step"))
+LEGEND = (
+    ("blue", "yellow", "green", "red"),
+    ("wild", "ore", "gem", "points"),
+    ("die", "swap", "card", "top"),
+    ("step", "toadstool"),
+)
 
 
 class Section(NamedTuple):
@@ -41,7 +46,9 @@ def board_svg(view: View, voice: Voice) -> str:
 
 
 def _sections(view: View, voice: Voice) -> Iterator[Section]:
-    druids = [at(0, (MAT_HEIGHT + 6) * place, mat(view, druid, voice)) for place, druid in enumerate(view.druids)]
+    druids = [
+        at(0, (MAT_HEIGHT + 6) * place, mat(view, druid, voice)) for place, druid in enumerate(phrases.druids(view))
+    ]
     if not view.over:
         yield _display(view, voice)
         yield _forges(view, voice)
@@ -56,6 +63,7 @@ def _sections(view: View, voice: Voice) -> Iterator[Section]:
         yield Section(voice("board.forest"), note, *forest_track(view, view.forest))
     if not view.over:
         yield _runes(view, voice)
+        yield _die(view, voice)
         yield _legend(view, voice)
 
 
@@ -78,7 +86,7 @@ def _display(view: View, voice: Voice) -> Section:
         price = at(14, cards.HEIGHT + 4, panel(46, 20)) + words(
             f"✦ {cost}", 37, cards.HEIGHT + 19, 14, PAPER, "middle", True
         )
-        parts.append(at(COLUMN * place, 0, face, price, choice=number))
+        parts.append(at(COLUMN * place, 0, face, price, choice=number, field=cards.BOUGHT))
     return Section(voice("board.display"), voice("board.left", count=view.creatures_left), cards.HEIGHT + 22, parts)
 
 
@@ -102,16 +110,16 @@ def _forges(view: View, voice: Voice) -> Section:
                 words("›", 37, 88, 17, MIST, "middle", True),
                 icons(bonus + [("step", 1)] * bool(walks), 57, 83, 28),
             ]
-        parts.append(at(COLUMN * (number - 1), 0, *drawn, choice=number))
+        parts.append(at(COLUMN * (number - 1), 0, *drawn, choice=number, field="forges"))
     return Section(voice("board.forges"), voice("board.or_ore", ore=view.board.ore_price), 98, parts)
 
 
 def _spread(view: View, numbers: Sequence[int], title: str, note: str, voice: Voice) -> Section:
     line = cards.HEIGHT + 6
-    parts = [
-        at(COLUMN * (place % COLUMNS), line * (place // COLUMNS), cards.card_face(view.cards[n], voice), choice=n)
-        for place, n in enumerate(numbers)
-    ]
+    parts = []
+    for place, number in enumerate(numbers):
+        x, y = COLUMN * (place % COLUMNS), line * (place // COLUMNS)
+        parts.append(at(x, y, cards.card_face(view.cards[number], voice), choice=number, field=cards.PLAYED))
     return Section(title, note, line * -(-len(numbers) // COLUMNS) - 6, parts)
 
 
@@ -132,27 +140,32 @@ def _own(view: View, own: Own, voice: Voice) -> Iterator[Section]:
 
 def _runes(view: View, voice: Voice) -> Section:
     parts, width = [], MAT_WIDTH // 2 - 2
-    for place, (rune, left) in enumerate(Counter(view.runes).items()):
+    for place, (rune, left) in enumerate(phrases.runes_left(view).items()):
         power = voice(f"power.{rune}")
         drawn = [
             panel(width, 42),
             at(19, 21, art.stone(rune), scale=0.95),
-            words(clipped(voice(f"word.{rune}"), 18), 37, 18, 14, bold=True),
-            words(f"×{left}", width - 7, 18, 13, MIST, "end"),
-            words(power, 37, 35, size_to_fit(power, width - 33, 12), MIST),
+            words(voice(f"word.{rune}"), 37, 18, 14, bold=True),
+            words(f"×{left}" if left else voice("board.taken"), width - 7, 18, 13 if left else 11, MIST, "end"),
+            words(power, 37, 35, size_to_fit(power, width - 42, 12), MIST),
         ]
-        parts.append(at((width + 4) * (place % 2), 46 * (place // 2), *drawn, choice=rune))
+        stone = tag("g", *drawn, opacity=None if left else 0.7)
+        parts.append(at((width + 4) * (place % 2), 46 * (place // 2), stone, choice=rune, field="rune"))
     return Section(voice("board.runes"), "", 46 * -(-len(parts) // 2) - 4, parts)
 
 
-def _legend(view: View, voice: Voice) -> Section:
+def _die(view: View, voice: Voice) -> Section:
     parts = []
     for number, face in enumerate(view.board.die, 1):
         drawn = panel(cards.WIDTH, 30) + words(number, 8, 20, 13, MIST) + icons(list(face.items()), 44, 15, 50)
-        parts.append(at(COLUMN * (number - 1), 0, drawn))
-    for line, things in enumerate(LEGEND):
+        parts.append(at(COLUMN * (number - 1), 0, drawn, choice=number, field="face"))
+    return Section(voice("board.die"), "", 30, parts)
+
+
+def _legend(view: View, voice: Voice) -> Section:
+    lines, parts = LEGEND if view.forest else LEGEND[:-1], []
+    for line, things in enumerate(lines):
         for place, thing in enumerate(things):
             label = words(voice(f"legend.{thing}"), 14, 4, 12, MIST)
-            x = 11 + COLUMN * COLUMNS // len(things) * place
-            parts.append(at(x, 52 + 24 * line, at(0, 0, icon(thing), scale=0.85), label))
-    return Section(voice("board.die"), "", 112, parts)
+            parts.append(at(11 + MAT_WIDTH // 4 * place, 10 + 24 * line, at(0, 0, icon(thing), scale=0.85), label))
+    return Section(voice("board.legend"), voice("board.card_corners"), 24 * len(lines) - 2, parts)

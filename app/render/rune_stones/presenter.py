@@ -1,18 +1,17 @@
 """Rune Stones for the doors: boards, prompts, labels and narration."""
 
-from collections.abc import Iterator
 from pathlib import Path
 
 from app.render.presenter import Presenter
-from app.render.rune_stones import phrases
+from app.render.rune_stones import phrases, prompts
 from app.render.rune_stones.narration import sentences
 from app.render.rune_stones.picture import board_svg
-from app.render.rune_stones.text_board import board_text, card_lines
+from app.render.rune_stones.text_board import board_text
 from app.render.voice import Voice
 from domain.games.rune_stones.plans import Order
 from domain.games.rune_stones.runes import Exchange
 from domain.games.rune_stones.turns import SHORTEST_ROW
-from domain.games.rune_stones.view import Own, View
+from domain.games.rune_stones.view import View
 from domain.kernel import Command, Event, Window
 
 
@@ -31,8 +30,8 @@ class RuneStonesPresenter(Presenter):
     def prompt(self, view: View, window: Window, voice: Voice) -> str:
         if view.own is None:
             return ""
-        asked = _asked(view, view.own, voice) if view.own.seat in window.awaiting else ()
-        return "\n".join([*asked, *_owed(view, view.own, voice)])
+        asked = prompts.asked(view, view.own, voice) if view.own.seat in window.awaiting else ()
+        return "\n".join([*asked, *prompts.owed(view, view.own, voice)])
 
     def choice_label(self, view: View, command: type[Command], field: str, value: object, voice: Voice) -> str:
         match field, value:
@@ -53,36 +52,6 @@ class RuneStonesPresenter(Presenter):
                 row = view.druid(view.own.seat).rows[number - 1]
                 return voice("phrase.row", artifacts=row, points=view.board.row_points[len(row) - SHORTEST_ROW])
         return ""
-
-
-def _asked(view: View, own: Own, voice: Voice) -> Iterator[str]:
-    druid = view.druid(own.seat)
-    if view.turn is None:
-        yield voice("prompt.last_call")
-        return
-    if view.turn.waiting:
-        yield voice("prompt.waiting", cards=view.turn.waiting)
-    else:
-        yield voice("prompt.close" if view.turn.action else "prompt.act")
-    if view.ending and any(druid.rows):
-        yield voice("prompt.ending")
-
-
-def _owed(view: View, own: Own, voice: Voice) -> Iterator[str]:
-    claims = view.druid(own.seat).claims
-    kinds = [claim.kind for claim in claims]
-    if "card" in kinds:
-        yield voice("prompt.card")
-    if "face" in kinds:
-        yield voice("prompt.face", faces=phrases.numbered(view.board.die, voice))
-    for claim in claims:
-        if claim.prizes:
-            yield voice("prompt.prize", prizes=phrases.each_prize(claim.prizes, voice))
-    if "swap" in kinds:
-        yield voice("prompt.swap", count=kinds.count("swap"))
-    if own.copyable:
-        yield voice("prompt.copy")
-        yield from card_lines(view, own.copyable, voice)
 
 
 def _order_text(view: View, order: Order, voice: Voice) -> str:

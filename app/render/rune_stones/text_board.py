@@ -1,6 +1,6 @@
 """The position as plain text."""
 
-from collections import Counter
+import re
 from collections.abc import Iterable, Iterator
 from textwrap import fill
 
@@ -10,6 +10,9 @@ from domain.games.rune_stones.view import Own, SeenDruid, View
 
 COLUMNS = 60
 SPACES_AHEAD = 3
+INSEPARABLE = re.compile(r"\bb ?: |\([0-9]+\) |[0-9] (?=[^\W\d])")
+"""A line never ends with a number, or with the letter of a side."""
+GLUE = "\0"
 Lines = Iterator[str]
 
 
@@ -19,9 +22,9 @@ def board_text(view: View, voice: Voice) -> str:
         sections += [_cards(view, view.turn.waiting if view.turn else [], "played", voice)]
         sections += _own(view, view.own, voice) if view.own else []
         sections += [_display(view, voice), _forges(view, voice)]
-    sections += [_druid(view, druid, voice) for druid in view.druids]
+    sections += [_druid(view, druid, voice) for druid in phrases.druids(view)]
     if not view.over:
-        sections += [_forest(view, voice), _runes(view, voice)]
+        sections += [_forest(view, voice), _runes(view, voice), _die(view, voice)]
     return "\n\n".join(filter(None, ("\n".join(map(_wrapped, section)) for section in sections)))
 
 
@@ -30,7 +33,10 @@ def card_lines(view: View, numbers: Iterable[int], voice: Voice) -> list[str]:
 
 
 def _wrapped(line: str) -> str:
-    return fill(line, COLUMNS, subsequent_indent=" " * 8, break_on_hyphens=False) if len(line) > COLUMNS else line
+    if len(line) <= COLUMNS:
+        return line
+    glued = INSEPARABLE.sub(lambda found: found[0].replace(" ", GLUE), line)
+    return fill(glued, COLUMNS, subsequent_indent=" " * 8, break_on_hyphens=False).replace(GLUE, " ")
 
 
 def _labelled(label: str, text: str, voice: Voice) -> str:
@@ -66,7 +72,8 @@ def _forges(view: View, voice: Voice) -> Lines:
 
 def _druid(view: View, druid: SeenDruid, voice: Voice) -> Lines:
     turn = view.turn if view.turn and view.turn.seat == druid.seat else None
-    yield voice("board.druid", mark="» " if turn else "", seat=druid.seat, points=phrases.points_shown(view, druid))
+    mark = "» " if turn else "★ " if view.ranking[:1] == [druid.seat] else ""
+    yield voice("board.druid", mark=mark, seat=druid.seat, points=phrases.points_shown(view, druid))
     if not druid.resigned:
         yield _labelled(voice("board.goods"), phrases.amounts(druid.goods, voice).replace(" +", ","), voice)
     if turn and turn.wild:
@@ -96,6 +103,9 @@ def _forest(view: View, voice: Voice) -> Lines:
 
 def _runes(view: View, voice: Voice) -> Lines:
     yield f"{voice('board.runes')} ({voice('board.row_points', points=view.board.row_points)})"
-    left = Counter(view.runes)
-    for rune in dict.fromkeys([*view.runes, *(rune for druid in view.druids for rune in druid.runes)]):
-        yield f"  {left[rune]}× {voice(f'word.{rune}')} – {voice(f'power.{rune}')}"
+    for rune, left in phrases.runes_left(view).items():
+        yield f"  {left}× {voice(f'word.{rune}')} – {voice(f'power.{rune}')}"
+
+
+def _die(view: View, voice: Voice) -> list[str]:
+    return [voice("board.die"), "  " + phrases.numbered(view.board.die, voice)]
