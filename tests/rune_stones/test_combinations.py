@@ -204,3 +204,123 @@ def test_in_your_own_turn_a_copied_ability_enjoys_a_copied_rune_and_wild_gems():
     game.play(BEA, "borrow extra-point", "wild-gems", "copy 34")
 
     assert (game.goods(BEA), game[BEA].points) == ({}, 4)
+
+
+@pytest.mark.parametrize(
+    ("runes", "lines", "goods", "points"),
+    [
+        ("choice extra-point", ["use 28 100", "choose 4"], {"blue": 1, "yellow": 1}, 2),
+        ("three-cards plus", ["use 55 104 100"], {"red": 3, "blue": 3, "yellow": 2}, 3),
+        ("three-cards reduced-cost", ["use 100 34 59"], {}, 3 + 6),
+        ("exchange reduced-cost", ["play 105 59", "use 105", "trade ore for blue", "use 59"], {}, 1 + 6),
+    ],
+)
+def test_runes_work_on_each_card_of_the_action(runes, lines, goods, points):
+    game = a_game().give(ADA, runes=runes, hand=list(HAND))
+
+    game.play(ADA, *lines)
+
+    assert (game.goods(ADA), game[ADA].points) == (goods, points)
+
+
+def test_a_chosen_face_counts_once_at_a_forge_even_with_double_die():
+    game = a_game().give(ADA, runes="choice double-die", green=3)
+
+    game.play(ADA, "forge 3", f"choose {POINTS}")
+
+    assert game[ADA].points == 2
+
+
+def test_extra_point_adds_nothing_to_the_points_of_a_forge_or_of_the_forest():
+    game = a_game().give(ADA, runes="extra-point", ore=6, space=14)
+
+    game.play(ADA, "forge 2 5")
+
+    assert game[ADA].points == 3 + 2
+
+
+def test_the_forest_step_of_forge_two_is_no_bonus_for_summoning_or_copy():
+    game = a_game().give(ADA, runes="summoning", yellow=3).give(BEA, runes="copy")
+
+    game.play(ADA, "forge 2")
+
+    assert (game[ADA].space, game[ADA].discard, game[BEA].claims) == (1, [], [])
+
+
+def test_a_gem_given_to_the_exchange_rune_is_no_payment_for_resource():
+    game = a_game().give(ADA, runes="exchange", red=1, ore=2).give(BEA, runes="resource")
+
+    game.play(ADA, "trade red for ore", "forge 1", "done")
+
+    assert (game.goods(BEA), game[BEA].claims) == ({"ore": 1}, [])
+
+
+def test_a_gem_that_resource_takes_is_wild_if_it_is_of_its_takers_wild_colour():
+    game = a_game().give(ADA, blue=2).give(BEA, runes="resource wild-colour", wild_colour="blue", yellow=2)
+    game.play(ADA, "forge 1")
+
+    game.play(BEA, "forge 2")
+
+    assert (game[BEA].rows[0], game.goods(BEA)) == (["yellow"], {})
+
+
+def test_wild_gems_lasts_for_all_three_forges_of_an_anvil_but_leaves_ore_alone():
+    game = a_game().give(ADA, runes="anvil", toadstools="wild-gems", red=7, ore=1)
+    game.play(ADA, "wild-gems", "forge 1 2")
+    assert game.refused(ADA, "forge 4") == "cannot_pay_forge"
+
+    game.give(ADA, green=1).play(ADA, "forge 4")
+
+    assert (game[ADA].rows[0], game.goods(ADA)) == (["blue", "yellow", "red"], {"ore": 2})
+
+
+def test_a_copied_wild_colour_is_refused_to_one_who_has_their_own():
+    game = a_game().give(ADA, toadstools="copy-rune", runes="wild-colour", wild_colour="blue")
+    game.give(BEA, runes="wild-colour", wild_colour="red")
+
+    assert game.refused(ADA, "borrow wild-colour red") == "cannot_borrow"
+
+
+def test_a_copied_rune_can_still_be_earned_in_the_same_turn():
+    game = a_game(3).give(ADA, toadstools="copy-rune", rows=["blue red", ""]).give(BEA, runes="magic")
+
+    game.play(ADA, "borrow magic", "summon 15", "exchange 1 for magic")
+
+    assert game[ADA].runes == ["magic"]
+
+
+def test_no_loss_keeps_cards_that_were_given_up_for_steps():
+    game = a_game().give(ADA, toadstools="no-loss", space=3)
+
+    game.play(ADA, "use 100x 103x no-loss")
+
+    assert (game[ADA].space, game[ADA].discard) == (5, [100, 103])
+
+
+def test_two_toadstools_of_a_kind_work_in_one_turn():
+    game = a_game().give(ADA, toadstools="free-card free-card").give(BEA, toadstools="copy-ability copy-ability")
+    game.play(ADA, "summon free 27 31")
+    game.play(BEA, "pass")
+    game.play(ADA, "use 100 103")
+
+    game.play(BEA, "copy 103", "copy 103")
+
+    assert ({27, 31} <= set(game.cards(ADA)), game.goods(BEA)) == (True, {"red": 4})
+
+
+def test_the_card_left_unused_by_doubled_ability_can_be_copied():
+    game = a_game().give(ADA, runes="doubled-ability").give(BEA, toadstools="copy-ability")
+    game.play(ADA, "use 100aa 103x")
+
+    game.play(BEA, "copy 103")
+
+    assert game.goods(BEA) == {"red": 2}
+
+
+def test_a_wild_colour_pays_for_a_copied_ability():
+    game = a_game().give(ADA, hand=[34, 100])
+    game.give(BEA, toadstools="copy-ability", runes="wild-colour", wild_colour="red", red=1).play(ADA, "use 100 34")
+
+    game.play(BEA, "copy 34")
+
+    assert (game.goods(BEA), game[BEA].points) == ({}, 3)

@@ -1,14 +1,17 @@
 """The ruleset contract: no dead end, no leak, nothing lost, and a log that replays."""
 
 from collections import Counter
+from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from domain.games.rune_stones.decks import CardsDrawn
 from domain.games.rune_stones.gains import ToadstoolDrawn
 from domain.games.rune_stones.ruleset import RULESET
 from domain.games.rune_stones.runes import Discard
-from tests.kit.contract import Secrets, check_contract
+from tests.kit.contract import Run, Secrets, check_contract
+from tests.kit.games import Game
 
 EIGHT = ["hand", "plus", "three-cards", "wild-colour", "choice", "doubled-ability", "discard", "resource"]
 
@@ -22,6 +25,9 @@ def deal_again(piles, rng):
 
 class RuneSecrets(Secrets):
     viewer = None
+
+    def __init__(self, creatures=range(11, 79)):
+        self.creatures = creatures
 
     def scramble(self, state, viewer, rng):
         self.viewer = viewer
@@ -45,7 +51,7 @@ class RuneSecrets(Secrets):
         druids = state.druids.values()
         owned = [card for druid in druids for card in druid.hand + druid.deck + druid.discard]
         common = [*state.creatures, *state.spent, *filter(None, state.display), *state.retired, *state.turn.played]
-        assert Counter(owned + common) == Counter([*range(11, 79), *[*range(100, 108)] * len(druids)])
+        assert Counter(owned + common) == Counter([*self.creatures, *[*range(100, 108)] * len(druids)])
         rows = [row for druid in druids for row in druid.rows]
         artifacts = Counter(state.supply) + Counter(filter(None, state.forges)) + sum(map(Counter, rows), Counter())
         assert artifacts == {"blue": 7, "yellow": 7, "green": 7, "red": 7, "wild": 8}
@@ -70,3 +76,26 @@ def test_a_whole_game_keeps_the_contract(players, runes):
 
 def test_a_game_without_the_forest_keeps_the_contract():
     assert check_contract(RULESET, RuneSecrets(), 2, {"forest": False, "target": 25}, probe_every=13).result
+
+
+def lavish_game(players, seed, creatures):
+    """Rich druids in a forest of toadstools, so that powers meet far more often than they do at home."""
+    pack = RULESET.house_pack
+    board = replace(pack.board, starting_goods=dict.fromkeys(["blue", "yellow", "green", "red", "wild", "ore"], 6))
+    forest = replace(pack.forest, spaces=({"toadstool": 3, "die": 1},) * 4, forge=1)
+    cards = tuple(card for card in pack.creatures if card.number in creatures)
+    pack = replace(pack, board=board, forest=forest, creatures=cards)
+    game = Game(RULESET, players, {"runes": "bag", "target": 200, "rounds": 9}, f"lavish {seed}", pack=pack)
+    return Run(game, RuneSecrets(creatures), Random(seed))
+
+
+@pytest.mark.parametrize("creatures", [range(11, 79), range(41, 49)], ids=["every creature", "too few creatures"])
+@pytest.mark.parametrize("players", [2, 4])
+def test_the_contract_holds_among_many_toadstools_and_runes(players, creatures):
+    run = lavish_game(players, players, creatures)
+
+    while not run.table.state.ended:
+        run.step(probe=run.table.state.version % 9 == 0)
+    run.check_the_log()
+
+    assert {"toadstool_used", "rune_taken"} <= {record.event.wire_name for record in run.table.fresh}

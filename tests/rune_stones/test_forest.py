@@ -64,6 +64,29 @@ def test_the_last_space_pays_once_and_the_familiar_stays():
     assert (game[ADA].space, game[ADA].points) == (15, 3)
 
 
+def test_a_card_may_count_on_the_wild_gem_of_the_next_space():
+    game = a_game().give(ADA, hand=[34, 100], space=3)
+
+    game.play(ADA, "use 100x 34")
+
+    assert (game[ADA].points, game[ADA].space, game.goods(ADA)) == (3, 4, {})
+
+
+@pytest.mark.parametrize("space", [0, 6, 15], ids=["an empty space", "a creature", "the end"])
+def test_a_card_that_the_next_space_cannot_pay_for_is_refused_before_any_is_lost(space):
+    assert a_game().give(ADA, hand=[34, 100], space=space).refused(ADA, "use 100x 34") == "cannot_pay_ability"
+
+
+def test_a_familiar_that_walks_through_a_stack_and_is_caught_up_stays_ahead():
+    game = a_game(3, rounds=1).give(ADA, space=3).give(BEA, space=4).give(CAL, space=4)
+
+    game.play(ADA, "use 100x 101x")
+    game.play(BEA, "use 100x 101")
+    game.play(CAL, "pass")
+
+    assert game.totals() == {ADA: 8, BEA: 5, CAL: 3}
+
+
 def test_only_its_finder_sees_a_toadstool_and_nobody_sees_its_roll():
     game = a_game().give(ADA, space=1)
     game.state.toadstools = ["no-loss"]

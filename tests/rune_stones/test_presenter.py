@@ -165,3 +165,43 @@ def test_every_choice_on_offer_can_be_labelled(language):
     }
 
     assert labelled == {"abilities", "ability", "cards", "creatures", "forges", "free", "magic", "rune"}
+
+
+def test_a_mark_on_the_board_names_the_fields_that_it_fills():
+    game = a_game()
+
+    svg = ElementTree.fromstring(PRESENTER.board_svg(game.view(ADA), voice_of(game)))
+
+    assert sorted(mark.get("data-field") for mark in svg.iter() if mark.get("data-choice") == "2") == [
+        "face",
+        "forges",
+        "row",
+    ]
+
+
+def test_a_wide_name_is_cut_before_the_score_and_a_narrow_one_is_not():
+    game = a_game()
+    game.names = {ADA: "W" * 20, BEA: "i" * 20}
+
+    svg = ElementTree.fromstring(PRESENTER.board_svg(game.view(ADA), voice_of(game)))
+
+    texts = [element.text or "" for element in svg.iter()]
+    assert "i" * 20 in texts
+    assert any(text.endswith("W… (you)") and text.count("W") < 12 for text in texts)
+
+
+def test_a_rune_that_is_all_taken_is_still_explained():
+    game = a_game().give(ADA, rows=["blue red", ""])
+    game.play(ADA, "use 100 101", "exchange 1 for hand")
+
+    for board in (PRESENTER.board_text, PRESENTER.board_svg):
+        assert "draw back to 6 cards" in board(game.view(BEA), voice_of(game, BEA))
+
+
+def test_the_final_boards_put_the_winner_first():
+    game = a_game(rounds=1).give(ADA, points=5).give(BEA, points=9)
+    game.pass_until()
+
+    for board in (PRESENTER.board_text, PRESENTER.board_svg):
+        drawn = board(game.view(None), voice_of(game, None))
+        assert drawn.index("★ Bea") < drawn.index("Ada")

@@ -2,6 +2,7 @@
 
 import pytest
 
+from domain.games.rune_stones.pack import TOADSTOOLS
 from tests.kit.games import ADA, BEA, CAL
 from tests.rune_stones.positions import a_game
 
@@ -115,6 +116,21 @@ def test_nobody_is_called_when_all_can_see_that_there_is_nothing_to_copy():
     game.play(BEA, "summon 11 with 100")
 
     assert game.result
+
+
+@pytest.mark.parametrize("viewer", [ADA, CAL, None])
+def test_the_others_get_the_same_game_whichever_toadstool_is_held(viewer):
+    def received(toadstool):
+        game = a_game(3, rounds=1).give(BEA, toadstools=toadstool, blue=2, red=2).give(ADA, runes="anvil")
+        game.play(ADA, "use 100 101")
+        game.play(BEA, "forge 1", "done")
+        game.play(CAL, "use 102 103")
+        game.play(BEA, "done")
+        return game.events_seen_by(viewer), game.sight(viewer)
+
+    first, *others = map(received, TOADSTOOLS)
+
+    assert others == [first] * 4
 
 
 @pytest.mark.parametrize("toadstool", ["wild-gems", "free-card"])

@@ -28,3 +28,24 @@ def test_a_move_that_turned_up_a_creature_stands():
 
     assert "undo" in game.refused(ADA, "undo")
     assert len(game.view(ADA).own.discard) == 1
+
+
+def test_a_turn_that_has_drawn_back_stands_although_no_die_was_rolled():
+    game = Game(RULESET, 2, {"forest": False})
+    first, second = game.view(ADA).own.hand[:2]
+    draws = game.table.state.draws
+
+    game.play(ADA, f"use {first}x {second}x")
+
+    assert (game.table.state.draws, game.refused(ADA, "undo")) == (draws, "nothing_to_undo")
+
+
+def test_a_move_that_found_the_last_toadstool_stands():
+    pack = RULESET.house_pack
+    forest = replace(pack.forest, spaces=({"toadstool": 1},), toadstools={"no-loss": 1})
+    game = Game(RULESET, 2, pack=replace(pack, forest=forest))
+    first, second = game.view(ADA).own.hand[:2]
+
+    game.play(ADA, f"play {first} {second}", f"use {first}x")
+
+    assert (game.view(ADA).own.toadstools, game.refused(ADA, "undo")) == (["no-loss"], "nothing_to_undo")
