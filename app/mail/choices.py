@@ -1,72 +1,87 @@
 """A seat's offers as replies that a tap fills in."""
 
-from itertools import groupby
+import re
+from collections.abc import Sequence
 
 from app.mail.sheet import Choice
-from app.render.offers import Offered, offered
+from app.pictures.album import picture_fields
+from app.render.offers import Offered
 from app.render.voice import Voice
 from app.services.games import Game
 from app.services.lines import Help, Rules, SetName, SetZone, Status
-from domain.kernel import Command
+from domain.kernel import Command, Window
 from domain.table.commands import Join, Resign
 from domain.table.sight import Sight
 
+SLOT = re.compile(r"<[^>]*>")
 MOST_EXAMPLES = 6
-MOST_SINGLE_CHOICES = 12
+MOST_SINGLE_CHOICES = 30
+MOST_LABELLED = 10
 
 
-def choices(game: Game, seen: Sight, voice: Voice) -> list[Choice]:
-    found: list[Choice] = []
-    others: list[str] = []
-    for window, grouped in groupby(offered(seen, game.grammar, voice), lambda each: each.window):
-        offers = list(grouped)
-        if window is not None:
-            found += _form(offers, voice) + [Choice(each.help, _replies(each), _usage(each)) for each in offers]
-            continue
-        for each in offers:
-            if each.offer.command is Join:
-                found += _joining(game, seen, each, voice)
-            elif each.offer.command is not Resign:
-                others += _replies(each)[:1]
-    others += [_verb(command, voice) for command in (Status, Help, Rules)]
-    return [*found, Choice(voice("mail.also"), others)]
+def in_window(game: Game, seen: Sight, window: Window, offers: Sequence[Offered], voice: Voice) -> list[Choice]:
+    return _form(game, seen, window, voice) + [_choice(game, seen, each, voice) for each in offers]
 
 
-def _usage(offer: Offered) -> str:
-    """A picture is attached, and never typed."""
-    usage = offer.usage
-    for field in offer.fields:
-        usage = usage.replace(f" <{field.name}>", "") if field.kind == "picture" else usage
-    return usage
+def joining(game: Game, seen: Sight, offers: Sequence[Offered], voice: Voice) -> list[Choice]:
+    if (join := next((each for each in offers if each.offer.command is Join), None)) is None:
+        return []
+    who = game.people[seen.you or 0]
+    lines = [f"{_verb(SetName, voice)} {who.name}", f"{_verb(SetZone, voice)} {who.timezone}", join.verb]
+    return [Choice("", [join.verb], labels=[join.help]), Choice(voice("mail.join_form", who=who), ["\n".join(lines)])]
+
+
+def at_any_time(game: Game, offers: Sequence[Offered], voice: Voice) -> Choice:
+    """Resigning is left to `help`, where no stray tap reaches it."""
+    table = [each for each in offers if each.window is None and each.offer.command not in (Join, Resign)]
+    rematch = game.grammar.commands.get("rematch") if game.table.state.ended else None
+    side = [rematch] if rematch else [Status, Help, Rules]
+    return Choice("", [*(_replies(each)[0] for each in table), *(_verb(each, voice) for each in side)])
+
+
+def _choice(game: Game, seen: Sight, offer: Offered, voice: Voice) -> Choice:
+    replies = _replies(offer)
+    if not offer.fields or (offer.free and sum(field.required for field in offer.fields) == 1):
+        return Choice("", replies, labels=[offer.help])
+    labels = []
+    if (every := _every_choice(offer)) and len(replies) <= MOST_LABELLED:
+        command, field = offer.offer.command, offer.fields[0].name
+        told = {line: game.presenter.choice_label(seen.view, command, field, every[line], voice) for line in every}
+        labels = [told.get(reply, "") for reply in replies]
+    return Choice(offer.help, replies, offer.usage, labels if any(labels) else [])
 
 
 def _replies(offer: Offered) -> list[str]:
     if offer.free:
         return [offer.verb + " " * any(field.kind == "text" for field in offer.fields)]
-    every: list[str] = []
-    if len(offer.fields) == 1 and not (only := offer.fields[0]).several and len(only.choices) <= MOST_SINGLE_CHOICES:
-        slot = f"<{only.name}>"
-        every = [offer.usage.replace(slot, choice) for choice in only.choices] if "[" not in offer.usage else []
-    return list(dict.fromkeys([*offer.examples[:MOST_EXAMPLES], *every])) or [f"{offer.verb} "]
+    return list(_every_choice(offer)) or offer.examples[:MOST_EXAMPLES] or [f"{offer.verb} "]
 
 
-def _form(offers: list[Offered], voice: Voice) -> list[Choice]:
-    """A window that asks for several texts is answered in one reply."""
-    lines: dict[str, str] = {}
-    for each in offers:
-        if each.fields:
-            lines.setdefault(each.verb, _replies(each)[0])
-    if len({each.verb for each in offers if each.free}) < 2:
+def _every_choice(offer: Offered) -> dict[str, object]:
+    """Each legal line with its value, for a command that takes one choice among few."""
+    if len(offer.fields) != 1 or "[" in offer.usage:
+        return {}
+    (only,) = offer.fields
+    if only.several or len(only.choices) > MOST_SINGLE_CHOICES:
+        return {}
+    before, after = SLOT.split(offer.usage)
+    lines = [f"{before}{choice}{after}" for choice in only.choices]
+    return dict(zip(lines, only.values, strict=True))
+
+
+def _form(game: Game, seen: Sight, window: Window, voice: Voice) -> list[Choice]:
+    """The several lines that the game wants in one reply."""
+    if not (parts := getattr(game.presenter, "form", lambda *_: [])(seen.view, window)):
         return []
-    attach = any(field.kind == "picture" for each in offers for field in each.fields)
-    return [Choice(voice("mail.form_with_picture" if attach else "mail.form"), ["\n".join(lines.values())])]
-
-
-def _joining(game: Game, seen: Sight, join: Offered, voice: Voice) -> list[Choice]:
-    who = game.people[seen.you or 0]
-    lines = [f"{_verb(SetName, voice)} {who.name}", f"{_verb(SetZone, voice)} {who.timezone}", join.verb]
-    return [Choice(join.help, [join.verb], join.verb), Choice(voice("mail.join_form"), ["\n".join(lines)])]
+    lines = [
+        game.grammar.write(part, voice.language, game.names)
+        if isinstance(part, Command)
+        else _verb(part, voice) + ("" if picture_fields(part) else " ")
+        for part in parts
+    ]
+    attach = any(picture_fields(part) for part in parts if not isinstance(part, Command))
+    return [Choice(voice("mail.form_with_picture" if attach else "mail.form"), ["\n".join(lines)])]
 
 
 def _verb(command: type[Command], voice: Voice) -> str:
-    return command.usages(voice.language)[0].partition("<")[0].strip()
+    return command.usages(voice.language)[0].partition("<")[0].partition("[")[0].strip()

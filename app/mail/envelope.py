@@ -57,7 +57,10 @@ def build(service: Service, mail: Outgoing) -> bytes:
         if name.lower() not in UNBROKEN:
             message[name] = value
     message.set_content(sheet.as_text(), cte="quoted-printable")
-    message.add_alternative(sheet.as_html(headers.get("Reply-To"), cid), "html", cte="quoted-printable")
+    # A reply that a link fills in has no In-Reply-To, so its token must be in its address or else in its subject.
+    reply_to = headers.get("Reply-To")
+    subject = f"Re: {headers['Subject']}" + ("" if mail.token in (reply_to or "") else f" [{mail.token}]")
+    message.add_alternative(sheet.as_html(reply_to, subject, cid), "html", cte="quoted-printable")
     *_, html = message.iter_parts()
     for figure in (block for block in sheet.blocks if isinstance(block, Figure)):
         kind = figure.media_type.removeprefix("image/")

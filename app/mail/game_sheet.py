@@ -2,27 +2,28 @@
 
 from collections.abc import Sequence
 from functools import lru_cache, partial
+from io import BytesIO
 
-from sqlalchemy import func, select
+from babel.dates import format_timedelta
+from sqlalchemy import select
 
-from app.mail.choices import choices
+from app.mail import choices
 from app.mail.owed import Due, Nudged, Receipt
 from app.mail.script import Reader
-from app.mail.sheet import ARROW, Choice, Figure, Link, Sheet
+from app.mail.sheet import ARROW, Choice, Figure, Link, Sheet, Words
+from app.mail.telling import add_story, last_acted
 from app.pictures import album
+from app.render.offers import Offered, offered
 from app.render.position import waiting_lines
-from app.render.story import narrate
 from app.render.voice import Voice
 from app.services.errors import NotFound
 from app.services.games import Game
 from app.services.players import person
 from app.store.schema import commands
 from domain.kernel import Seat
-from domain.table.commands import Say
-from domain.table.events import BOOK_KEEPING
-from domain.table.sight import Sight
+from domain.table.sight import SeenWindow, Sight
 
-MOST_EVENTS, MOST_STORY_LINES = 800, 80
+WIDEST_TABLE = 64
 
 
 def subject_of(game: Game) -> str:
@@ -31,46 +32,65 @@ def subject_of(game: Game) -> str:
     return f"{game.name} ({title}#{game.id[:4]})"
 
 
-def game_sheet(game: Game, seat: Seat, seen: Sight, dues: Sequence[Due], told: int) -> Sheet:
+def game_sheet(game: Game, seat: Seat, seen: Sight, dues: Sequence[Due], told: int, about: int | None) -> Sheet:
+    """`about` is the window that its reply address prefers, and `told` the version of the mail before it."""
     voice, reader = game.voice(seat), Reader(game.grammar, game.names)
     receipts = [due for due in dues if isinstance(due, Receipt)]
-    headline = _headline(game, seen, receipts, voice)
+    offers = offered(seen, game.grammar, voice)
+    asked = sorted((w for w in seen.windows if w.offers), key=lambda w: (w.id != about, seat not in w.deadlines))
+    awaited = [window for window in asked if seat in window.deadlines]
+    headline = _headline(game, seen, awaited, receipts, voice)
     sheet = Sheet(subject_of(game), headline, voice.language, is_command=lambda line: bool(reader.attempt(line)))
+    if len(awaited) == 1:
+        sheet.add(voice("mail.deadline", deadline=awaited[0].deadlines[seat]), "deadline")
+    elif awaited:
+        soonest = min(window.deadlines[seat] for window in awaited)
+        sheet.add(voice("mail.deadlines", count=len(awaited), deadline=soonest), "deadline")
     for preface in dict.fromkeys(due.preface for due in dues if isinstance(due, Nudged)):
         sheet.add(preface, "prompt")
     for receipt in receipts:
         _add_receipt(sheet, receipt, voice)
     if seen.status == "waiting":
-        _add_invitation(sheet, game, seat, voice)
-    else:
-        _add_story(sheet, game, seat, min(told, receipts[0].after) if receipts else _last_acted(game, seat), voice)
+        _add_invitation(sheet, game, seen, offers, voice)
+    elif seen.result:
+        _add_result(sheet, game, seen, voice)
+    # A clue needs neither the story nor the board, so it comes before them.
+    first = [each for each in awaited if each.window.kind == "guess" and awaited[0].window.kind == "guess"]
+    for window in first:
+        _add_question(sheet, game, seen, window, offers, voice)
+    if seen.status != "waiting":
+        add_story(sheet, game, seat, min(told, receipts[0].after) if receipts else last_acted(game, seat), voice)
+    if seen.status in ("playing", "paused") and not awaited:
         _add_standing(sheet, game, seen, voice)
-    _add_prompts(sheet, game, seen, voice)
     if seen.view is not None:
-        board = partial(_drawn, str(game.presenter.board_svg(seen.view, voice)))
-        sheet.blocks.append(
-            Figure(f"board-{seen.version}", voice("mail.board_alt", game=game.name), "image/png", board)
-        )
-    if offered := choices(game, seen, voice):
-        sheet.add(voice("mail.heading.commands"), "heading")
-        sheet.add(voice("mail.how_to_reply"), "small")
-        sheet.blocks += offered
+        board, alt = partial(_drawn, str(game.presenter.board_svg(seen.view, voice))), "mail.board_alt"
+        sheet.blocks.append(Figure(f"board-{seen.version}", voice(alt, game=game.name), "image/png", board))
+    for window in (each for each in asked if each not in first):
+        _add_question(sheet, game, seen, window, offers, voice)
+    sheet.add(voice("mail.heading.commands"), "heading")
+    sheet.blocks.append(choices.at_any_time(game, offers, voice))
+    _add_how_to_reply(sheet, voice)
+    sheet.blocks.append(Link(voice("mail.open_game"), game.work.service.link(f"/games/{game.id}"), "small_link"))
     if seen.view is not None:
         sheet.add(voice("mail.heading.board"), "heading")
         sheet.add(game.presenter.board_text(seen.view, voice), "fixed")
-    sheet.blocks.append(Link(voice("mail.open_game"), game.work.service.link(f"/games/{game.id}")))
     sheet.add(voice("mail.private"), "small")
     return sheet
 
 
 @lru_cache(maxsize=8)
 def _drawn(svg: str) -> bytes:
+    """In 256 colours, which is a quarter of the size: a long game sends hundreds."""
+    from PIL import Image
+
     from app.render.svg import to_png
 
-    return to_png(svg)
+    with Image.open(BytesIO(to_png(svg))) as board:
+        board.convert("RGBA").quantize(method=Image.Quantize.FASTOCTREE).save(out := BytesIO(), "PNG")
+    return out.getvalue()
 
 
-def _headline(game: Game, seen: Sight, receipts: list[Receipt], voice: Voice) -> str:
+def _headline(game: Game, seen: Sight, awaited: list[SeenWindow], receipts: list[Receipt], voice: Voice) -> str:
     if seen.status == "waiting":
         joined = game.table.state.chair(seen.you or 0).joined
         return voice("mail.headline.joined" if joined else "mail.headline.invited", title=game.ruleset.title)
@@ -79,9 +99,9 @@ def _headline(game: Game, seen: Sight, receipts: list[Receipt], voice: Voice) ->
         return voice(f"mail.headline.{'won' if won else seen.status}")
     if game.table.state.chair(seen.you or 0).bot:
         return voice("mail.headline.bot")
-    if not seen.awaited_in:
+    if not awaited:
         return voice("mail.headline.not_your_turn")
-    first, own = seen.awaited_in[0], seen.awaited_in[0].window.about == seen.you
+    first, own = awaited[0], awaited[0].window.about == seen.you
     still = any(
         first.id <= receipt.after or (own and receipt.own_turn and not _others_acted(game, seen, receipt.after))
         for receipt in receipts
@@ -100,23 +120,35 @@ def _add_receipt(sheet: Sheet, receipt: Receipt, voice: Voice) -> None:
         sheet.add(voice("mail.heading.understood"), "heading")
     for step in receipt.played:
         sheet.add(f"{ARROW} {step.line}", "item")
-        tabular = "\n " in step.answer or "   " in step.answer
-        sheet.add(step.answer, "fixed" if tabular else "text")
+        _add_answer(sheet, step.answer)
     sheet.add("\n".join(receipt.faults), "alert")
     if receipt.unplayed:
-        sheet.add(voice("mail.unplayed", lines=[f"“{line}”" for line in receipt.unplayed]))
-    if receipt.suggested:
-        sheet.blocks.append(Choice(receipt.suggestion, receipt.suggested))
+        sheet.add(voice("mail.unplayed", lines=[voice("mail.quoted", text=line) for line in receipt.unplayed]))
+    sheet.blocks += [Choice(each.question, each.replies, labels=each.labels) for each in receipt.suggestions]
     if receipt.ignored:
-        sheet.add(voice("mail.ignored", lines=[f"“{line}”" for line in receipt.ignored]), "small")
+        sheet.add(voice("mail.ignored", lines=[voice("mail.quoted", text=line) for line in receipt.ignored]), "small")
 
 
-def _add_invitation(sheet: Sheet, game: Game, seat: Seat, voice: Voice) -> None:
+def _add_answer(sheet: Sheet, answer: str) -> None:
+    """A side command's: prose, a narrow table such as standings, or an indented list of commands."""
+    lines = answer.splitlines()
+    if "   " in answer and max(map(len, lines)) <= WIDEST_TABLE:
+        sheet.add(answer, "fixed")
+    else:
+        listed = (f"{ARROW} {line[2:]}" if line.startswith("  ") and line[2:3].strip() else line for line in lines)
+        sheet.add("\n".join(listed))
+
+
+def _add_invitation(sheet: Sheet, game: Game, seen: Sight, offers: list[Offered], voice: Voice) -> None:
     state = game.table.state
-    if not state.chair(seat).joined:
+    if joining := choices.joining(game, seen, offers, voice):
         maker = person(game.work, game.row.maker_id).name if game.row.maker_id else ""
         sheet.add(voice("mail.invitation", maker=maker or "Turnpost", game=game.name, about=voice("about")))
-        sheet.add(voice("mail.details", who=game.people[seat]))
+        # With this threshold, 36 hours are not rounded to days.
+        turn = format_timedelta(state.clock.turn, threshold=2, locale=voice.language)
+        sheet.add(voice("mail.terms", turn=turn))
+        _add_how_to_reply(sheet, voice)
+        sheet.blocks += joining
     sheet.add(voice("mail.heading.seats"), "heading")
     for chair in state.chairs:
         standing = "bot" if chair.bot else "joined" if chair.joined else "invited" if chair.player else "open"
@@ -124,46 +156,55 @@ def _add_invitation(sheet: Sheet, game: Game, seat: Seat, voice: Voice) -> None:
     sheet.add(voice("position.waiting"))
 
 
-def _last_acted(game: Game, seat: Seat) -> int:
-    """The version just before the player's last move, so that the story starts with it."""
-    own = (commands.c.stream == game.id, commands.c.seat == seat, commands.c.type != Say.wire_name)
-    last = select(func.max(commands.c.seq)).where(*own, commands.c.door.not_in(("bot", "order")))
-    return max(0, (game.work.db.scalar(last) or 0) - 1)
-
-
-def _add_story(sheet: Sheet, game: Game, seat: Seat, after: int, voice: Voice) -> None:
-    start = max(after, game.table.state.version - MOST_EVENTS)
-    told = [record.event for record in game.story(seat, start) if not isinstance(record.event, BOOK_KEEPING)]
-    if lines := [line for event in told if (line := narrate(event, game.presenter, voice))]:
-        sheet.add(voice("mail.heading.story"), "heading")
-    if start > after or len(lines) > MOST_STORY_LINES:
-        sheet.add(voice("mail.story_cut"), "small")
-    for line in lines[-MOST_STORY_LINES:]:
-        sheet.add(line, "item")
+def _add_result(sheet: Sheet, game: Game, seen: Sight, voice: Voice) -> None:
+    sheet.add(voice("mail.heading.result"), "heading")
+    sheet.add("\n".join(waiting_lines(seen, game.presenter, voice)), "prompt")
+    for rank in seen.result.ranks if seen.result else ():
+        sheet.add(voice("mail.rank", rank=rank.rank, seat=rank.seat, score=rank.score), "item")
+    sheet.add(voice("mail.may_rematch"), "small")
 
 
 def _add_standing(sheet: Sheet, game: Game, seen: Sight, voice: Voice) -> None:
-    sheet.add(voice("mail.heading.result" if seen.result else "mail.heading.now"), "heading")
-    if seen.awaited_in and seen.status == "playing":
-        for each in seen.awaited_in:
-            subject = game.presenter.subject(each.window, voice)
-            sheet.add(voice("mail.deadline", subject=subject, deadline=each.deadlines[seen.you or 0]))
+    if seen.status == "playing":
+        sheet.add(voice("mail.heading.now"), "heading")
+        for each in (each for each in seen.windows if each.deadlines):
+            facts = {"seats": list(each.deadlines), "deadline": max(each.deadlines.values())}
+            sheet.add(voice("mail.awaits", subject=game.presenter.subject(each.window, voice), **facts), "item")
+        sheet.add(voice("mail.may_queue"), "small")
+
+
+def _add_question(
+    sheet: Sheet, game: Game, seen: Sight, asked: SeenWindow, offers: list[Offered], voice: Voice
+) -> None:
+    you, window = seen.you or 0, asked.window
+    own_turn = window.kind == "turn" and window.about == you
+    sheet.add(voice("mail.heading.turn") if own_turn else game.presenter.subject(window, voice), "question")
+    if you in asked.deadlines:
+        sheet.add(voice("mail.deadline", deadline=asked.deadlines[you]) * (len(seen.awaited_in) > 1), "small")
+    elif asked.my_answer:
+        line = game.grammar.write(asked.my_answer, voice.language, game.names)
+        sheet.add(voice("mail.answered", line=line), "small")
     else:
-        sheet.add("\n".join(waiting_lines(seen, game.presenter, voice)))
-    for rank in seen.result.ranks if seen.result else ():
-        sheet.add(voice("mail.rank", rank=rank.rank, seat=rank.seat, score=rank.score), "item")
+        sheet.add(voice("mail.optional"), "small")
+    sheet.add(game.presenter.prompt(seen.view, window, voice), "prompt")
+    _add_pictures(sheet, game, you, game.presenter.pictures(seen.view, window), voice)
+    _add_how_to_reply(sheet, voice)
+    sheet.blocks += choices.in_window(game, seen, window, [each for each in offers if each.window == asked.id], voice)
 
 
-def _add_prompts(sheet: Sheet, game: Game, seen: Sight, voice: Voice) -> None:
-    windows = [each.window for each in seen.windows if each.offers]
-    for prompt in dict.fromkeys(game.presenter.prompt(seen.view, window, voice) for window in windows):
-        sheet.add(prompt, "prompt")
-    ids = dict.fromkeys(id for window in windows for id in game.presenter.pictures(seen.view, window))
+def _add_how_to_reply(sheet: Sheet, voice: Voice) -> None:
+    if (how := Words(voice("mail.how_to_reply"), "small")) not in sheet.blocks:
+        sheet.blocks.append(how)
+
+
+def _add_pictures(sheet: Sheet, game: Game, seat: Seat, ids: list[str], voice: Voice) -> None:
+    shown = [block.name for block in sheet.blocks if isinstance(block, Figure)]
     for number, id in enumerate(ids, 1):
         try:
-            picture = album.fetch(game, game.people[seen.you or 0].id, id)
+            picture = album.fetch(game, game.people[seat].id, id)
         except NotFound:
             continue  # Its maker has erased their account.
-        alt = voice("mail.picture_alt", number=number)
-        sheet.add(voice("mail.picture_below", number=number), "small")
-        sheet.blocks.append(Figure(id, alt, picture.media_type, partial(bytes, picture.content)))
+        if id not in shown:
+            sheet.add(voice("mail.picture_below", number=number), "small")
+            alt = voice("mail.picture_alt", number=number)
+            sheet.blocks.append(Figure(id, alt, picture.media_type, partial(bytes, picture.content)))

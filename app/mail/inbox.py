@@ -10,7 +10,7 @@ from typing import Any, Literal
 from sqlalchemy import Row, func, or_, select, text
 
 from app.mail import addresses, robots
-from app.mail.mime import LARGEST_MESSAGE, LONGEST_HEAD, header, read_head, sender_of
+from app.mail.mime import LARGEST_MESSAGE, LONGEST_HEAD, header, read_head, sender_of, subject_of
 from app.mail.tokens import tokens_in
 from app.services.outbox import enqueue
 from app.services.service import Service, Work
@@ -80,7 +80,8 @@ def hold(work: Work, game_id: str) -> datetime | None:
 
 def _tokens(head: Message, recipients: Sequence[str]) -> list[str]:
     """The likeliest first: where it was sent, then what it answers."""
-    found = tokens_in(" ".join([*recipients, *(header(head, name) for name in (*ADDRESSED, "In-Reply-To"))]))
+    named = [header(head, name) for name in (*ADDRESSED, "In-Reply-To")]
+    found = tokens_in(" ".join([*recipients, *named, subject_of(head)]))
     return list(dict.fromkeys([*found, *reversed(tokens_in(header(head, "References")))]))[:20]
 
 

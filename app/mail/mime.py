@@ -3,6 +3,8 @@
 import codecs
 import re
 from dataclasses import dataclass
+from email.errors import HeaderParseError
+from email.header import decode_header, make_header
 from email.message import Message
 from email.parser import BytesHeaderParser, BytesParser
 from email.utils import getaddresses
@@ -46,6 +48,14 @@ def read_head(raw: bytes) -> Message:
 def header(head: Message, name: str) -> str:
     """Every value of a header, unfolded."""
     return " ".join(word for value in head.get_all(name, []) for word in str(value).split())
+
+
+def subject_of(head: Message) -> str:
+    written = header(head, "Subject")[:2000]
+    try:
+        return str(make_header(decode_header(written)))
+    except (HeaderParseError, LookupError, ValueError):
+        return written
 
 
 def sender_of(head: Message) -> str:

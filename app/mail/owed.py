@@ -46,6 +46,13 @@ class Step(Struct):
     answer: str = ""
 
 
+class Suggestion(Struct):
+    question: str
+    replies: list[str]
+    """Whole replies that would say what seems to have been meant."""
+    labels: list[str] = []
+
+
 class Receipt(Struct, tag="receipt", kw_only=True):
     """What became of a reply, in its author's language."""
 
@@ -59,9 +66,7 @@ class Receipt(Struct, tag="receipt", kw_only=True):
     faults: list[str] = []
     unplayed: list[str] = []
     ignored: list[str] = []
-    suggestion: str = ""
-    suggested: list[str] = []
-    """Whole replies that would say what seems to have been meant."""
+    suggestions: list[Suggestion] = []
 
 
 Due = Asked | Invited | Ended | Nudged | Receipt
@@ -124,7 +129,7 @@ def _follows_own_move(change: Change, asked: Asked, seat: int) -> bool:
 
 
 def _tell_of_decline(work: Work, game: Game, seat: int) -> None:
-    maker = person(work, game.row.maker_id)
+    maker = person(work, game.row.maker_id or "")
     voice = Voice(maker.language)
     words = [voice("mail.declined.maker", seat=seat, game=game.name)]
     button = voice("mail.open_game"), work.service.link(f"/games/{game.id}")

@@ -7,9 +7,9 @@ from typing import Literal
 import msgspec
 
 from app.mail.mime import Body
-from app.mail.owed import Receipt, Step
+from app.mail.owed import Receipt, Step, Suggestion
 from app.mail.quotes import own_lines
-from app.mail.script import ATTACHED, Reader, Script, Slip
+from app.mail.script import ATTACHED, FOOTER, Reader, Script, Slip
 from app.mail.tokens import SECRET
 from app.pictures import album
 from app.pictures.decoding import Drawing
@@ -20,7 +20,7 @@ from app.services.limits import spend_on_command
 from app.services.lines import Status, obey
 from domain.kernel import Command, Refusal, Seat
 from domain.kernel.grammar import Line
-from domain.kernel.typed import UNSTORABLE, tidy
+from domain.kernel.typed import UNSTORABLE, fold, tidy
 from domain.table.routing import Aim
 
 SMALLEST_UNASKED = 300
@@ -60,13 +60,15 @@ class Player:
         else:
             self._play_all(script.commands)
         receipt = self.receipt
-        empty = not (receipt.played or receipt.faults)
-        if not script.commands and not receipt.played and not receipt.suggested:
+        refused, empty = bool(receipt.faults), not (receipt.played or receipt.faults)
+        if not script.commands and not receipt.played:
             self._suggest_guess(reader, offers, [*(slip.text for slip in script.slips), *script.prose])
         if empty:
             receipt.faults.append(game.voice(self.seat)("mail.no_command"))
         receipt.ignored = [_echo(line) for line in script.prose[:MOST_ECHOED]] + ["…"] * (len(script.prose) > 3)
-        return "empty" if empty else "played" if game.table.fresh or not receipt.faults else "refused"
+        if self.reply.picture and not self.picture_used and not self.reply.body.pictures[0].inline and not refused:
+            receipt.faults.append(game.voice(self.seat)("mail.picture_unused"))
+        return "empty" if empty else "played" if game.table.fresh or not refused else "refused"
 
     def _offers(self) -> list[Offered]:
         every = offered(self.game.sight(self.seat), self.game.grammar, self.game.voice(self.seat))
@@ -74,7 +76,7 @@ class Player:
 
     def _play_all(self, lines: list[Line]) -> None:
         for place, line in enumerate(lines):
-            if not self._play(line):
+            if not self._play(line, spare=0 < place == len(lines) - 1 and line.command.wire_name == "done"):
                 self.receipt.unplayed = [self._written(rest) for rest in lines[place + 1 :]]
                 return
             if self.game.seat_of(self.player_id) != self.seat:
@@ -82,18 +84,25 @@ class Player:
         if self._picture_speaks_for_itself() and (shown := self._picture_line()):
             self._play(shown)
 
-    def _play(self, line: Line) -> bool:
+    def _play(self, line: Line, spare: bool = False) -> bool:
+        """`spare` is for a closing `done`: nobody can know beforehand whether their turn will end by itself."""
         game, written = self.game, self._written(line)
         try:
             spend_on_command(game.work.service, self.player_id, line.command)
-            answer = obey(
-                game, self.seat, self._with_picture(line.command), "mail", replace(self.aim, window=line.window)
-            )
+            # The lines before it stand, so a refusal must undo what this one alone has stored.
+            with game.work.db.begin_nested():
+                command, aim = self._with_picture(line.command), replace(self.aim, window=line.window)
+                answer = obey(game, self.seat, command, "mail", aim)
         except Refusal as refusal:
-            if self.outdated and refusal.code in ("not_your_turn", "not_now") and not game.table.fresh:
+            out_of_turn = refusal.code in ("not_your_turn", "not_now")
+            if spare and game.table.fresh and (out_of_turn or refusal.code == "game_over"):
+                return True
+            if self.outdated and out_of_turn and not game.table.fresh:
                 refusal = Refusal("stale", version=game.table.state.version)
             voice = game.voice(self.seat)
             self.receipt.faults.append(voice("mail.refused", line=written, reason=explain(refusal, voice)))
+            if refusal.code == "which_window":
+                self._suggest_windows(written, refusal.facts["windows"])
             return False
         game.forget_people()
         # The rest of the mail is the answer to `status`.
@@ -143,18 +152,29 @@ class Player:
 
         self.receipt.faults = [voice("mail.nothing_played"), *map(fault, script.slips)]
         if all(slip.meant for slip in script.slips) and self.reply.picture is None:
-            self.receipt.suggestion = voice("mail.send_mended")
-            self.receipt.suggested = ["\n".join(_echo(line, 1100) for line in script.mended)]
+            mended = "\n".join(_echo(line, 1100) for line in script.mended)
+            self.receipt.suggestions.append(Suggestion(voice("mail.send_mended"), [mended]))
+
+    def _suggest_windows(self, written: str, ids: object) -> None:
+        voice, windows = self.game.voice(self.seat), self.game.table.windows()
+        meant = [id for id in windows if isinstance(ids, list) and id in ids]
+        subjects = [self.game.presenter.subject(windows[id], voice) for id in meant]
+        self.receipt.suggestions.append(Suggestion(voice("mail.which"), [f"#{id} {written}" for id in meant], subjects))
 
     def _suggest_guess(self, reader: Reader, offers: list[Offered], lines: list[str]) -> None:
-        guessing = {each.id for each in self.game.sight(self.seat).windows if each.window.kind == "guess"}
-        verbs = [each.verb for each in offers if each.window in guessing and each.fields]
-        # A greeting ends in a comma.
-        typed = [_echo(tidy(line).rstrip("?! "), 400) for line in lines[:10] if not line.endswith(",")]
-        fitting = [line for text in typed for verb in verbs if reader.attempt(line := f"{verb} {text}")]
-        if fitting:
-            self.receipt.suggestion = self.game.voice(self.seat)("mail.meant_to_guess")
-            self.receipt.suggested = list(dict.fromkeys(fitting))[:MOST_ECHOED]
+        voice, windows = self.game.voice(self.seat), self.game.table.windows()
+        asking = [each for each in offers if each.fields and windows[each.window or 0].kind == "guess"]
+        # A greeting ends in a comma, and a signature is the player's name.
+        lines = [line for line in lines[:10] if not line.endswith(",") and not FOOTER.match(fold(line))]
+        typed = [_echo(tidy(line).rstrip("?! "), 400) for line in lines if not reader.is_name(line)]
+        subjects = {
+            line: self.game.presenter.subject(windows[each.window or 0], voice)
+            for text in typed[:MOST_ECHOED]
+            for each in asking
+            if reader.attempt(line := f"{each.verb} {text}")
+        }
+        if subjects:
+            self.receipt.suggestions.append(Suggestion(voice("mail.meant_to_guess"), [*subjects], [*subjects.values()]))
 
 
 def _echo(text: str, limit: int = 80) -> str:

@@ -69,7 +69,11 @@ def _earlier(service: Service, id: int) -> list[int]:
 
 def _set_aside(service: Service, id: int) -> None:
     with service.writing() as work:
-        work.db.execute(inbox.update().filter_by(id=id, state="waiting").values(state="aside"))
+        mark = inbox.update().filter_by(id=id, state="waiting").values(state="aside")
+        token = work.db.scalar(mark.returning(inbox.c.token))
+        # Its author must not believe that the move was made.
+        if mail := work.db.execute(select(mails).filter_by(token=token, purpose="game")).first():
+            _write(work, mail.player_id, mail.address, "mail.unreadable", row_of(work, mail.game_id).name)
 
 
 def _take(service: Service, id: int) -> None:
@@ -121,7 +125,7 @@ def _play(game: Game, row: Row[Any], mail: Row[Any], body: Body | Refusal, pictu
     address = mail.address if row.holds_until else row.sender
     if game.seat_of(mail.player_id) != mail.seat:
         if _answers_left(work, row, "empty") >= 0:
-            _write_to_former_player(game, mail.player_id, address, "mail.seat_gone")
+            _write(work, mail.player_id, address, "mail.seat_gone", game.name)
         return "empty"
     answers = MESSAGE_ID.fullmatch(header(read_head(row.raw), "Message-ID"))
     awaited = [window.about for window in game.table.windows().values() if mail.seat in window.awaiting]
@@ -137,7 +141,7 @@ def _play(game: Game, row: Row[Any], mail: Row[Any], body: Body | Refusal, pictu
         voice = game.voice(mail.seat)
         receipt.faults, outcome = [voice("mail.nothing_played"), explain(refusal, voice)], "refused"
     if game.seat_of(mail.player_id) != mail.seat:
-        _write_to_former_player(game, mail.player_id, address, "mail.declined.own")
+        _write(work, mail.player_id, address, "mail.declined.own", game.name)
     elif (left := _answers_left(work, row, outcome)) >= 0:
         if left == 0:
             receipt.faults.append(game.voice(mail.seat)("mail.last_answer"))
@@ -146,8 +150,12 @@ def _play(game: Game, row: Row[Any], mail: Row[Any], body: Body | Refusal, pictu
 
 
 def _answer_letter(work: Work, row: Row[Any], mail: Row[Any], body: Body | Refusal) -> str:
-    # Nothing is changed, and the answer goes where the letter went, so the sender need not be known.
-    letter, understood = letter_replies.answer(work, person(work, mail.player_id), body)
+    who = person(work, mail.player_id)
+    # The answer goes where the letter went, so a stranger who was forwarded it learns nothing.
+    if addresses.heard_from(work, who.id, row.sender, mail.address):
+        letter, understood = letter_replies.answer(work, who, body)
+    else:
+        letter, understood = letter_replies.notice(who, Voice(who.language)("mail.letter.stranger")), False
     outcome = "refused" if understood else "empty"
     if _answers_left(work, row, outcome) >= 0:
         post_letter(work, mail.player_id, replace(letter, asked_for=True, takes_replies=True, to=mail.address))
@@ -166,8 +174,10 @@ def _answers_left(work: Work, row: Row[Any], outcome: str) -> int:
     return min(left)
 
 
-def _write_to_former_player(game: Game, player_id: str, address: str, key: str) -> None:
-    language = person(game.work, player_id).language
-    words = Voice(language)(key, game=game.name)
-    letter = Letter(subject=game.name, paragraphs=[words], asked_for=True, to=address, language=language)
-    post_letter(game.work, player_id, letter)
+def _write(work: Work, player_id: str, address: str, key: str, game: str) -> None:
+    """An answer that is no receipt, and takes no reply."""
+    language = person(work, player_id).language
+    words = Voice(language)(key, game=game)
+    post_letter(
+        work, player_id, Letter(subject=game, paragraphs=[words], asked_for=True, to=address, language=language)
+    )

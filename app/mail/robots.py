@@ -1,12 +1,10 @@
 """Tells mail that no person wrote, and what a bounce or an SMTP refusal means."""
 
 import re
-from email.errors import HeaderParseError
-from email.header import decode_header, make_header
 from email.message import Message
 from typing import Literal
 
-from app.mail.mime import header
+from app.mail.mime import header, subject_of
 from domain.kernel.typed import fold
 
 Verdict = Literal["bounce", "quota", "recipient", "server"]
@@ -36,7 +34,7 @@ def is_automatic(head: Message, envelope_sender: str | None) -> bool:
         or any(word in suppressed for word in ("all", "autoreply", "oof"))
         or header(head, "X-Apple-Action").upper() == "VACATION"
         or any(flag in head for flag in FLAGS)
-        or bool(AWAY.match(fold(_subject(head))))
+        or bool(AWAY.match(fold(subject_of(head))))
     )
 
 
@@ -49,14 +47,6 @@ def is_report(head: Message, envelope_sender: str | None) -> bool:
         or "X-Failed-Recipients" in head
         or bool(DAEMON.search(header(head, "From")[:1000]))
     )
-
-
-def _subject(head: Message) -> str:
-    written = header(head, "Subject")[:500]
-    try:
-        return str(make_header(decode_header(written)))
-    except (HeaderParseError, LookupError, ValueError):
-        return written
 
 
 def hard_bounce(report: str) -> str | None:

@@ -78,6 +78,9 @@ class Reader:
         except Invalid:
             return None
 
+    def is_name(self, text: str) -> bool:
+        return any(fold(tidy(text)) == fold(part) for name in self.names.values() for part in (name, *name.split()))
+
     def _parse(self, text: str) -> Line:
         try:
             return self.grammar.parse(text, self.names, self.language)
@@ -106,7 +109,7 @@ class Reader:
 
     def _slip(self, number: int, text: str, fault: Refusal) -> Slip | None:
         line = tidy(text)
-        if any(fold(line) == fold(part) for name in self.names.values() for part in (name, *name.split())):
+        if self.is_name(line):
             return None
         meant = next((edit for edit in self._edits(line[:400]) if self._plausible(line, edit)), None)
         known = _verb(line) in self.grammar.verbs

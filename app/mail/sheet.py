@@ -1,5 +1,6 @@
 """A mail's content, laid out once as plain text and once as HTML."""
 
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import cache
@@ -15,7 +16,7 @@ if TYPE_CHECKING:
 ARROW = "→"
 """Stands before each command that we show, so that a quoted line is never one."""
 
-Style = Literal["text", "alert", "prompt", "heading", "item", "fixed", "small"]
+Style = Literal["text", "deadline", "alert", "prompt", "heading", "question", "item", "chat", "fixed", "small"]
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,8 @@ class Choice:
     replies: list[str]
     """Each is a whole reply, and may have several lines."""
     usage: str = ""
+    labels: list[str] = field(default_factory=list)
+    """None, or a few words for each reply."""
     kind: Literal["choice"] = "choice"
 
 
@@ -67,55 +70,73 @@ class Sheet:
         if text.strip():
             self.blocks.append(Words(text.strip("\n"), kind))
 
-    def guarded(self, text: str, whole: bool = False) -> str:
-        """With a bar before any line that would be played if it came back unmarked; `whole` keeps columns."""
+    @staticmethod
+    def unmarked(text: str) -> str:
+        """A player's words must not pass for the start or the end of our mail."""
         for mark in (OPENING_MARK, CLOSING_MARK):
             text = text.replace(mark, f"({mark[1:-1]})")
-        lines = text.splitlines()
+        return text
+
+    def guarded(self, text: str, whole: bool = False) -> str:
+        """With a bar before any line that would be played if it came back unmarked; `whole` keeps columns."""
+        lines = self.unmarked(text).splitlines()
         risky = [self.is_command(line) for line in lines]
         return "\n".join(
             f"| {line}" if bar or (whole and any(risky)) else line for line, bar in zip(lines, risky, strict=True)
         )
 
     def as_text(self) -> str:
-        lines, last = [f"{self.guarded(self.headline)} {OPENING_MARK}"], ""
+        lines, last = [f"{self.guarded(self.headline)} {OPENING_MARK}"], "heading"
         for block in self.blocks:
             if written := list(self._text_lines(block)):
-                joined = last == "heading" or (last == block.kind and last in ("item", "choice"))
+                kind = {"chat": "item", "question": "heading"}.get(block.kind, block.kind)
+                joined = kind == "deadline" or (last == "heading" and lines[1:]) or last == kind in ("item", "choice")
                 lines += written if joined else ["", *written]
-                last = block.kind
+                last = kind
         return "\n".join([*lines, "", CLOSING_MARK, ""])
 
     def _text_lines(self, block: Block) -> Iterator[str]:
-        if isinstance(block, Words):
+        if isinstance(block, Words) and block.kind in ("heading", "question"):
+            yield f"== {self.unmarked(block.text)} =="
+        elif isinstance(block, Words):
             text = self.guarded(block.text, whole=block.kind == "fixed")
-            yield {"heading": f"== {text} ==", "item": text if text.startswith(ARROW) else f"- {text}"}.get(
-                block.kind, text
-            )
+            yield f"- {text}" if block.kind in ("item", "chat") and not text.startswith((ARROW, "|")) else text
         elif isinstance(block, Link):
             yield self.guarded(f"{block.label} <{block.url}>")
-        elif isinstance(block, Choice) and block.usage:
-            yield f"{ARROW} {block.usage}  ({block.caption})"
-            if examples := [reply for reply in block.replies if reply != block.usage and not reply.endswith(" ")]:
-                yield f"    {ARROW} {' | '.join(examples)}"
         elif isinstance(block, Choice):
-            yield from [self.guarded(block.caption)] if block.caption else []
-            yield from (f"  {ARROW} {line}" for reply in block.replies for line in _shown(reply))
+            yield from map(self.unmarked, self._choice_lines(block))
 
-    def as_html(self, reply_to: str | None, cid: Callable[[Figure], str]) -> str:
+    def _choice_lines(self, choice: Choice) -> Iterator[str]:
+        if choice.usage:
+            yield f"{ARROW} {choice.usage}  ({choice.caption})"
+        elif choice.caption:
+            yield self.guarded(choice.caption)
+        indent = "    " if choice.caption else ""
+        if choice.labels:
+            for reply, label in zip(choice.replies, choice.labels, strict=True):
+                yield f"{indent}{ARROW} {_shown(reply)[0]}" + f"  ({label})" * bool(label)
+        elif any("\n" in reply for reply in choice.replies):
+            yield from (f"{indent}{ARROW} {line}" for reply in choice.replies for line in _shown(reply))
+        elif short := [_shown(reply)[0] for reply in choice.replies if not (choice.usage and reply.endswith(" "))]:
+            yield f"{indent}{ARROW} {' | '.join(short)}"
+
+    def as_html(self, reply_to: str | None, reply_subject: str, cid: Callable[[Figure], str]) -> str:
         def mailto(reply: str) -> str:
-            body = quote(reply.replace("\n", "\r\n"), safe="")
-            return (
-                f"mailto:{quote(reply_to or '', safe='@')}?subject={quote(f'Re: {self.subject}', safe='')}&body={body}"
-            )
+            subject, body = quote(reply_subject, safe=""), quote(reply.replace("\n", "\r\n"), safe="")
+            return f"mailto:{quote(reply_to or '', safe='@')}?subject={subject}&body={body}"
 
         marks = {"opening": OPENING_MARK, "closing": CLOSING_MARK, "arrow": ARROW}
-        return _template().render(sheet=self, mailto=mailto, cid=cid, shown=_shown, **marks)
+        return _template().render(sheet=self, mailto=mailto, cid=cid, shown=_shown, unbroken=_unbroken, **marks)
 
 
 def _shown(reply: str) -> list[str]:
     """A line that the player must finish ends in a space."""
     return [f"{line}…" if line.endswith(" ") else line for line in reply.split("\n")]
+
+
+def _unbroken(line: str) -> str:
+    """French sets its punctuation off with spaces, at which no line should break."""
+    return re.sub(r"(?<=«) | (?=[»:;?!])", "\u00a0", line)
 
 
 @cache

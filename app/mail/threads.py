@@ -92,17 +92,18 @@ def _plan(work: Work, task: Task, told: int) -> Plan:
         raise Later(rows[0].created_at + WAIT_FOR_BOTS, "bots are about to move", failure=False)
     asked = [due.window for due in dues if isinstance(due, Asked | Nudged)]
     awaited = [each.id for each in seen.awaited_in]
+    about = next((id for id in [*asked, *awaited] if id in awaited), None)
     plan.mail = Outgoing(
         token=tokens.derive(work.service, game.id, who.id, seen.version, address, plan.settles, rows[0].created_at),
         purpose="game",
         player_id=who.id,
         address=address,
-        sheet=game_sheet(game, seat, seen, dues, told),
+        sheet=game_sheet(game, seat, seen, dues, told, about),
         urgent=any(isinstance(due, Asked | Invited) for due in dues) or bool(receipts and awaited),
         game_id=game.id,
         seat=seat,
         seen=seen.version,
-        window_id=next((id for id in [*asked, *awaited] if id in awaited), None),
+        window_id=about,
         answers=receipts[-1].answers if receipts else None,
     )
     return plan

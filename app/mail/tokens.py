@@ -9,6 +9,7 @@ import msgspec
 from app.services.service import Service
 from domain.kernel import Command, Invalid
 from domain.kernel.usage import usage_of
+from domain.table.commands import Join
 
 # Base32 survives a change of letter case. It has no 8, so the prefix is found in any text without doubt.
 TOKEN = re.compile(r"r8[a-z2-7]{24}", re.IGNORECASE | re.ASCII)
@@ -26,7 +27,8 @@ def tokens_in(text: str) -> list[str]:
 
 
 def reply_address(service: Service, token: str) -> str:
-    return service.settings.mail_address.replace("@", f"+{token}@")
+    address = service.settings.mail_address
+    return address.replace("@", f"+{token}@") if service.settings.plus_addresses else address
 
 
 def message_id(service: Service, name: str) -> str:
@@ -38,6 +40,7 @@ def unsubscribe_key(service: Service, player_id: str) -> str:
 
 
 def check_no_secret(command: Command) -> None:
-    """Free text is shown to the table, and through webhooks to anyone."""
-    if usage_of(type(command)).takes_prose and SECRET.search(msgspec.json.encode(command, enc_hook=str).decode()):
+    """Free text and a nonce are shown to the table, and through webhooks to anyone."""
+    shown = usage_of(type(command)).takes_prose or isinstance(command, Join)
+    if shown and SECRET.search(msgspec.json.encode(command, enc_hook=str).decode()):
         raise Invalid("secret_in_text")

@@ -24,6 +24,10 @@ def examine(service: Service) -> Iterator[Finding]:
     yield _address(service)
     yield _sending(service)
     yield _receiving(service)
+    relay, site = (urlsplit(url or "").hostname for url in (service.settings.smtp_url, service.settings.base_url))
+    if relay and relay not in LOOPBACK and site in LOOPBACK:
+        hint = "players can play by replying, but links lead to this machine alone until TURNPOST_BASE_URL is set"
+        yield Finding("mail links", True, hint)
     for setting, given in (
         ("TURNPOST_SMTP_URL", service.settings.smtp_url),
         ("TURNPOST_IMAP_URL", service.settings.imap_url),
@@ -55,8 +59,8 @@ def _sending(service: Service) -> Finding:
     try:
         with smtp.session(service) as server:
             code, words = server.mail(address)
-            if code == 250:
-                code, words = server.rcpt(address)
+            if sender_taken := code == 250:
+                code, words = server.rcpt(reply_address(service, derive(service)))
             server.rset()
     except imap.FAULTS as fault:
         return Finding(
@@ -64,6 +68,9 @@ def _sending(service: Service) -> Finding:
             False,
             _mend(fault, "TURNPOST_SMTP_URL", "smtps:// is for port 465, and smtp+starttls:// for 587"),
         )
+    if code not in (250, 251) and sender_taken and service.settings.plus_addresses:
+        mend = "Check TURNPOST_MAIL_ADDRESS. If its mailbox takes no name+tag@ mail, set TURNPOST_PLUS_ADDRESSES=off."
+        return Finding("mail out", False, f"The server refuses a reply address: {smtp.said(code, words)}. {mend}")
     if code not in (250, 251):
         mend = "Check that TURNPOST_SMTP_URL has a name and password, and that they may send as TURNPOST_MAIL_ADDRESS."
         return Finding("mail out", False, f"The server refuses mail from {address}: {smtp.said(code, words)}. {mend}")
