@@ -6,6 +6,8 @@ import sys
 from contextvars import ContextVar
 from datetime import UTC, datetime
 
+import msgspec
+
 request_id: ContextVar[str | None] = ContextVar("request_id", default=None)
 EXTRAS = ("game", "method", "route", "status", "ms")
 NOISY = ("alembic", "celery", "kombu", "mail.log", "waitress.queue", "imapclient", "urllib3", "simplemma")
@@ -22,10 +24,16 @@ class JsonLines(logging.Formatter):
             **{name: getattr(record, name, None) for name in EXTRAS},
             "error": self.formatException(record.exc_info) if record.exc_info else None,
         }
-        return json.dumps({name: value for name, value in line.items() if value is not None})
+        given = {name: value for name, value in line.items() if value is not None}
+        try:
+            return msgspec.json.encode(given).decode()
+        except UnicodeError:
+            return json.dumps(given)
 
 
 def configure(log_format: str, quiet: bool = False) -> None:
+    # No line shows these, and finding them is half the cost of one.
+    logging._srcfile, logging.logThreads, logging.logProcesses, logging.logMultiprocessing = None, False, False, False
     handler = logging.StreamHandler()
     as_text = log_format == "text" or (log_format == "auto" and sys.stderr.isatty())
     handler.setFormatter(logging.Formatter("%(asctime)s %(levelname)s %(message)s") if as_text else JsonLines())

@@ -6,7 +6,8 @@ import time
 from datetime import datetime
 from typing import cast
 
-from flask import Flask, Response, current_app, g, request
+from flask import Flask, Request, Response, current_app, g, request
+from flask.sessions import SessionInterface
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from app.logs import request_id
@@ -28,9 +29,16 @@ def received_at() -> datetime:
     return cast(datetime, g.received_at)
 
 
+class NoSessions(SessionInterface):
+    """The pages keep their sessions in the database, so no request need look for Flask's cookie."""
+
+    def open_session(self, app: Flask, request: Request) -> None:
+        return None
+
+
 def create_site(served: Service) -> Flask:
     site = Flask("turnpost", static_folder=None)
-    site.extensions["turnpost"] = served
+    site.extensions["turnpost"], site.session_interface = served, NoSessions()
     site.config.update(SECRET_KEY=served.settings.secret_key, MAX_CONTENT_LENGTH=LARGEST_BODY)
     if proxies := served.settings.trusted_proxies:
         site.wsgi_app = ProxyFix(site.wsgi_app, x_for=proxies, x_proto=proxies)  # type: ignore[method-assign]
@@ -46,10 +54,10 @@ def create_site(served: Service) -> Flask:
         response.headers["X-Request-Id"] = request_id.get() or ""
         response.headers["X-Content-Type-Options"] = "nosniff"
         # The route's pattern, and not the path, since a path may hold a sign-in link.
-        route, status = request.url_rule.rule if request.url_rule else None, response.status_code
+        method, route, status = request.method, getattr(request.url_rule, "rule", None), response.status_code
         ms = round((time.perf_counter() - g.began) * 1000, 1)
-        facts = {"method": request.method, "route": route, "status": status, "ms": ms}
-        log.info("%s %s %s", request.method, route, status, extra=facts)
+        facts = {"method": method, "route": route, "status": status, "ms": ms}
+        log.info("%s %s %s", method, route, status, extra=facts)
         return response
 
     for feature in served.features:

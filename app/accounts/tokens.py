@@ -12,6 +12,7 @@ from app.services.ids import new_id
 from app.services.listings import AnyQuery, AnyRow
 from app.services.players import PERSON, Person, clean_name
 from app.services.service import Work
+from app.store.direct import Direct
 from app.store.schema import tokens
 from domain.kernel import Invalid, Refusal
 from domain.kernel.typed import UNSTORABLE
@@ -20,7 +21,7 @@ SCOPES = ("read", "play", "manage")
 PREFIX = "tp_"
 LONGEST_NAME = 80
 MOST_TOKENS = 200
-FIND = select(*PERSON, tokens.c.scopes, tokens.c.id).join(tokens).where(tokens.c.digest == bindparam("digest"))
+FIND = Direct(select(*PERSON, tokens.c.scopes, tokens.c.id).join(tokens).where(tokens.c.digest == bindparam("digest")))
 
 
 class Issued(NamedTuple):
@@ -75,8 +76,8 @@ def issue_another(work: Work, player_id: str, name: str, scopes: Collection[str]
 
 
 def caller(work: Work, token: str) -> Caller | None:
-    row = work.db.execute(FIND, {"digest": digest(token)}).first()
-    return Caller(Person.of(row), row[-2].split(), row[-1]) if row else None
+    rows = FIND.rows(work.db, digest=digest(token))
+    return next((Caller(Person.of(row), row[-2].split(), row[-1]) for row in rows), None)
 
 
 def held_query(player_id: str) -> AnyQuery:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from datetime import datetime, timedelta
+from functools import lru_cache
 from typing import Annotated, Any
 
 from msgspec import UNSET, Meta, Raw, Struct, UnsetType
@@ -10,17 +11,13 @@ from app.render.offers import Offered, offered
 from app.render.story import narrate
 from app.render.voice import Voice
 from app.services.games import Game as LoadedGame
-from app.store import log
 from domain import kernel
 from domain.kernel import Result, codec, shapes
 from domain.kernel.chance import seed_hash
+from domain.kernel.ruleset import AnyRuleset
 from domain.table.commands import Join
-from domain.table.events import GameCreated
 from domain.table.sight import SeenWindow
 from domain.table.state import Chair, Clock, Record, Status, TableState
-
-MOST_KNOWN_OPTIONS = 2000
-_known_options: dict[str, Raw] = {}
 
 
 class Seat(Struct):
@@ -144,7 +141,7 @@ def show_game(game: LoadedGame, voice: Voice) -> Game:
         private=row.private,
         league=row.league_id,
         created_at=row.created_at,
-        options=_options(game),
+        options=_options(game.ruleset, row.options),
         clock=state.clock,
         seed_hash=seed_hash(state.seed),
         seats=[_seat(chair, state, voice) for chair in state.chairs],
@@ -155,17 +152,10 @@ def show_game(game: LoadedGame, voice: Voice) -> Game:
     )
 
 
-def _options(game: LoadedGame) -> Raw:
-    """They are in the first event and never change, so a move does not read them again."""
-    if (options := _known_options.get(game.id)) is None:
-        (first,) = log.read(game.work.db, game.id, {GameCreated.wire_name: GameCreated}, upto=1)
-        assert isinstance(first.event, GameCreated)
-        if len(_known_options) >= MOST_KNOWN_OPTIONS:
-            _known_options.clear()
-        # Through today's type, so that an option newer than the game shows its default.
-        options = Raw(codec.encode(codec.decode(first.event.options, game.ruleset.options_type)))
-        _known_options[game.id] = options
-    return options
+@lru_cache(maxsize=1000)
+def _options(ruleset: AnyRuleset, stored: bytes) -> Raw:
+    """Through today's type, so that an option newer than the game shows its default."""
+    return Raw(codec.encode(codec.decode(stored, ruleset.options_type)))
 
 
 def _seat(chair: Chair, state: TableState, voice: Voice) -> Seat:

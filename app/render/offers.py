@@ -1,9 +1,12 @@
 """Offers in a reader's words: what the API, mail and forms are all made from."""
 
-from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from msgspec import Struct
 
 from app.render.voice import Voice
-from domain.kernel import Offer, shapes
+from domain.kernel import Command, Offer, shapes
 from domain.kernel.grammar import Grammar
 from domain.kernel.usage import Field, usage_of
 from domain.table.sight import Sight
@@ -11,8 +14,7 @@ from domain.table.sight import Sight
 MOST_EXAMPLES_IN_TEXT = 4
 
 
-@dataclass(frozen=True)
-class OfferedField:
+class OfferedField(Struct, frozen=True):
     name: str
     kind: shapes.Kind
     required: bool
@@ -23,8 +25,7 @@ class OfferedField:
     """The same, as they are typed."""
 
 
-@dataclass(frozen=True)
-class Offered:
+class Offered(Struct, frozen=True):
     window: int | None
     offer: Offer
     type: str
@@ -47,25 +48,23 @@ def offered(seen: Sight, grammar: Grammar, voice: Voice) -> list[Offered]:
     offers: list[tuple[int | None, Offer]] = [(window.id, offer) for window in windows for offer in window.offers]
     offers += [(None, offer) for offer in seen.table_offers]
     kinds = [offer.command for _, offer in offers]
-    return [_offered(id, offer, kinds.count(offer.command) > 1, grammar, voice) for id, offer in offers]
-
-
-def _offered(window: int | None, offer: Offer, ambiguous: bool, grammar: Grammar, voice: Voice) -> Offered:
-    usage, name = usage_of(offer.command), offer.command.wire_name
     wording = shapes.Wording(voice.names, grammar.french, voice.language)
-    prefix = f"#{window} " if ambiguous and window else ""
+    return [_offered(id, offer, kinds.count(offer.command) > 1, wording, voice) for id, offer in offers]
+
+
+def _offered(window: int | None, offer: Offer, ambiguous: bool, wording: shapes.Wording, voice: Voice) -> Offered:
+    usage, prefix = usage_of(offer.command), f"#{window} " if ambiguous and window else ""
+    label, help, line, free = _described(offer.command, voice.language, voice.game_folder)
     fields = [_field(field, offer, wording) for field in usage.fields.values()]
-    return Offered(
-        window=window,
-        offer=offer,
-        type=name,
-        label=voice(f"command.{name}"),
-        help=voice(f"help.{name}"),
-        usage=prefix + voice.usage(offer.command.usages(voice.language)[0]),
-        fields=fields,
-        examples=[prefix + usage.write(example, wording) for example in offer.examples],
-        free=any(field.kind in ("text", "picture") for field in fields),
-    )
+    examples = [prefix + usage.write(example, wording) for example in offer.examples]
+    return Offered(window, offer, offer.command.wire_name, label, help, prefix + line, fields, examples, free)
+
+
+@cache
+def _described(command: type[Command], language: str, game_folder: Path | None) -> tuple[str, str, str, bool]:
+    voice, name = Voice(language, game_folder=game_folder), command.wire_name
+    free = any(field.shape.kind in ("text", "picture") for field in usage_of(command).fields.values())
+    return voice(f"command.{name}"), voice(f"help.{name}"), voice.usage(command.usages(language)[0]), free
 
 
 def _field(field: Field, offer: Offer, wording: shapes.Wording) -> OfferedField:

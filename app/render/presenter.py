@@ -37,6 +37,10 @@ class Presenter(ABC):
         """The ids of the players' pictures that belong with the prompt."""
         return []
 
+    def form(self, view: Any, window: Window) -> list[Command | type[Command]]:
+        """Commands that go in one reply, in order. A type stands for a line that the player must finish."""
+        return []
+
     def choice_label(self, view: Any, command: type[Command], field: str, value: object, voice: Voice) -> str:
         """A few words to show beside one choice of an offer's field, such as what a card does."""
         return ""

@@ -6,7 +6,8 @@ only: no `style`, script or outside reference. Its font is DejaVu Sans, which ha
 A page makes a board clickable from two marks. `data-choice="C3"` on an element makes a click pick that
 value in an offer. `data-point="left top right bottom"` on a rectangle gives the game's coordinates at its
 edges, and makes a click there fill a point. Where one value means several things, `data-field="forges"` beside
-`data-choice` limits the mark to that field.
+`data-choice` limits the mark to that field, or to several with spaces between. A mark `45` also stands for
+the choices `45a` and `45b` when `45` itself is not on offer.
 """
 
 from pathlib import Path

@@ -1,10 +1,11 @@
 """Playing the bots' moves, soon after they are asked for one."""
 
+from collections.abc import Sequence
 from random import SystemRandom
 
 from app.services.feature import Feature, Job
 from app.services.games import Game, changing
-from app.services.outbox import Task, enqueue
+from app.services.outbox import Task
 from app.services.service import Work
 from domain.table.bots import bot_questions, next_bot_move
 from domain.table.routing import Aim
@@ -32,6 +33,5 @@ def _play(work: Work, task: Task) -> None:
 class Bots(Feature):
     jobs = {PLAY: Job("game", _play)}
 
-    def game_saved(self, work: Work, game: Game) -> None:
-        if game.table.state.started and bot_questions(game.table):
-            enqueue(work, PLAY, game_id=game.id)
+    def follow_ups(self, game: Game) -> Sequence[str]:
+        return [PLAY] if game.table.state.started and bot_questions(game.table) else []

@@ -1,6 +1,7 @@
 """Following games from a worker, so that a move writes one outbox row however much follows from it."""
 
 import logging
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from msgspec import Struct
@@ -75,7 +76,5 @@ def _follow_again(work: Work, task: Task) -> None:
 class Changes(Feature):
     jobs = {CHANGED: Job("game", _follow), AGAIN: Job("game", _follow_again)}
 
-    def game_saved(self, work: Work, game: Game) -> None:
-        if game.table.fresh[0].seq == 1:
-            work.db.execute(followed.insert().values(game_id=game.id, version=0))
-        enqueue(work, CHANGED, game_id=game.id)
+    def follow_ups(self, game: Game) -> Sequence[str]:
+        return [CHANGED]

@@ -84,7 +84,7 @@ class Feature:
         """Start a server of its own."""
         return None
 
-    # These four are on every move's path: they should run no query in the usual case.
+    # These three are on every move's path: they should run no query in the usual case.
 
     def game_locked(self, work: "Work", game: "Game") -> None:
         """A game has been made, or loaded to be changed."""
@@ -92,11 +92,9 @@ class Feature:
     def check_command(self, work: "Work", game: "Game", seat: Seat, command: Command) -> None:
         """Refuse a command before the rules see it."""
 
-    def game_saving(self, work: "Work", game: "Game") -> None:
-        """The last chance to add to `game.table.fresh`, which is not empty."""
-
-    def game_saved(self, work: "Work", game: "Game") -> None:
-        """`game.table.fresh` is in the log. Only for what cannot wait for `game_changed`."""
+    def follow_ups(self, game: "Game") -> Sequence[str]:
+        """The kinds of outbox row to write with `game.table.fresh`. Only for what cannot wait for `game_changed`."""
+        return ()
 
     def game_changed(self, work: "Work", game: "Game", change: "Change") -> None:
         """In a worker, soon after a move. The game is not locked. Put what follows in the outbox."""

@@ -3,18 +3,21 @@
 import logging
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
+from datetime import datetime
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import NamedTuple, TypeVar
 
-from sqlalchemy import Row, bindparam, select
+from sqlalchemy import bindparam, select
 
 from app.render import presenter_for
 from app.render.voice import Voice
 from app.services.errors import NotFound
+from app.services.outbox import outbox_row
 from app.services.players import PERSON, Person
 from app.services.service import Work
 from app.store import caches, log
-from app.store.schema import games, notes, players
+from app.store.direct import Among, Direct
+from app.store.schema import commands, events, games, notes, outbox, players
 from domain.kernel import Command, Seat, Viewer
 from domain.kernel.notes import notes_in
 from domain.kernel.ruleset import AnyRuleset
@@ -29,21 +32,36 @@ T = TypeVar("T")
 logger = logging.getLogger(__name__)
 
 BOT_NAMES = ["Axle", "Bolt", "Cog", "Dynamo", "Ember", "Flint", "Gizmo", "Hinge", "Ingot", "Jolt", "Kiln", "Lever"]
-READ = select(games).where(games.c.id == bindparam("id"))
-LOCK = READ.with_for_update(key_share=True)
-PEOPLE = select(*PERSON).where(players.c.id.in_(bindparam("ids", expanding=True)))
-NOTES = select(notes.c.id, notes.c.text).where(
-    notes.c.game_id == bindparam("game"), notes.c.id.in_(bindparam("ids", expanding=True))
-)
+BY_ID = select(games).where(games.c.id == bindparam("id"))
+READ, LOCK = Direct(BY_ID), Direct(BY_ID.with_for_update(key_share=True))
+PEOPLE = Among(select(*PERSON), players.c.id)
+NOTES = Among(select(notes.c.id, notes.c.text).where(notes.c.game_id == bindparam("game")), notes.c.id)
+
+
+class GameRow(NamedTuple):
+    """A row of `games`."""
+
+    id: str
+    ruleset: str
+    options: bytes
+    name: str
+    maker_id: str | None
+    league_id: str | None
+    private: bool
+    created_at: datetime
+    status: str
+    version: int
+    snapshot: bytes | None
+    snapshot_code: str | None
+    set_aside_because: str | None
 
 
 class Game:
     """A game within one transaction."""
 
-    def __init__(self, work: Work, row: Row[Any], table: Table) -> None:
+    def __init__(self, work: Work, row: GameRow, table: Table) -> None:
         self.work, self.row, self.table = work, row, table
-        self.id: str = row.id
-        self.name: str = row.name
+        self.id, self.name = row.id, row.name
         self.ruleset = table.ruleset
         self.presenter = presenter_for(table.ruleset)
         self.grammar = work.service.grammar(table.ruleset)
@@ -61,15 +79,15 @@ class Game:
             not self.row.private
             or (player_id is not None and player_id == self.row.maker_id)
             or bool(self.seat_of(player_id))
-            or (bool(self.row.league_id) and self.work.service.may_see_league(self.work, self.row.league_id, player_id))
+            or bool(self.row.league_id and self.work.service.may_see_league(self.work, self.row.league_id, player_id))
         )
 
     @cached_property
     def people(self) -> dict[Seat, Person]:
-        chairs = [chair for chair in self.table.state.chairs if chair.player]
-        rows = self.work.db.execute(PEOPLE, {"ids": [chair.player for chair in chairs]})
-        found = {row.id: Person.of(row) for row in rows}
-        return {chair.seat: found[chair.player] for chair in chairs}
+        seated = {chair.seat: chair.player for chair in self.table.state.chairs if chair.player}
+        rows = PEOPLE.find(self.work.db, seated.values())
+        found = {person.id: person for person in map(Person.of, rows)}
+        return {seat: found[player] for seat, player in seated.items()}
 
     def forget_people(self) -> None:
         """After a seat has changed hands, or a player their details."""
@@ -110,7 +128,7 @@ class Game:
         """Put the text back into every note inside a view or seen events."""
         blank = [note for note in notes_in(value) if note.id and not note.text]
         if missing := {note.id for note in blank} - self._texts.keys():
-            found = self.work.db.execute(NOTES, {"game": self.id, "ids": list(missing)})
+            found = NOTES.find(self.work.db, missing, game=self.id)
             self._texts.update((id, text) for id, text in found)
         for note in blank:
             note.text = self._texts.get(note.id, "")
@@ -141,21 +159,22 @@ class Game:
         work = self.work
         if not self.table.fresh:
             return
-        for feature in work.service.features:
-            feature.game_saving(work, self)
-        log.append(work.db, self.id, self.table.fresh, self._accepted)
         if self._new_notes:
             work.db.execute(notes.insert(), self._new_notes)
-        caches.write(work.db, self.id, self.table, self.before)
-        for feature in work.service.features:
-            feature.game_saved(work, self)
+        following = [kind for feature in work.service.features for kind in feature.follow_ups(self)]
+        added = {
+            events: log.event_rows(self.id, self.table.fresh),
+            commands: log.command_rows(self.id, self._accepted),
+            outbox: [outbox_row(work, kind, game_id=self.id) for kind in following],
+        }
+        caches.write(work.db, self.id, self.table, self.before, added)
 
 
-def row_of(work: Work, game_id: str, lock: bool = False) -> Row[Any]:
-    row = None if UNSTORABLE.search(game_id) else work.db.execute(LOCK if lock else READ, {"id": game_id}).first()
-    if row is None:
+def row_of(work: Work, game_id: str, lock: bool = False) -> GameRow:
+    rows = () if UNSTORABLE.search(game_id) else (LOCK if lock else READ).rows(work.db, id=game_id)
+    if not rows:
         raise NotFound("no_such_game")
-    return row
+    return GameRow(*rows[0])
 
 
 def load(work: Work, game_id: str) -> Game:
@@ -194,11 +213,11 @@ def saving(game: Game) -> Iterator[Game]:
     game.save()
 
 
-def from_row(work: Work, row: Row[Any]) -> Game:
+def from_row(work: Work, row: GameRow) -> Game:
     ruleset = work.service.rulesets[row.ruleset]
     if row.snapshot and row.snapshot_code == caches.code_version():
-        table = Table.restore(ruleset, row.snapshot)
-        if table.state.version == row.version:
+        table = caches.unpacked(ruleset, row.snapshot)
+        if table and table.state.version == row.version:
             return Game(work, row, table)
     try:
         return Game(work, row, replayed(work, row.id, ruleset))

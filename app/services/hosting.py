@@ -12,8 +12,8 @@ from app.services.games import Game, row_of, saving, without_rules
 from app.services.ids import new_id
 from app.services.players import Person
 from app.services.service import Work
-from app.store.schema import games
-from domain.kernel import Invalid, Refusal
+from app.store.schema import followed, games
+from domain.kernel import Invalid, Refusal, codec
 from domain.table.events import GameAbandoned
 from domain.table.state import NO_TIME, Clock, Invitee, Record
 from domain.table.table import Table
@@ -62,9 +62,11 @@ def make_game(work: Work, maker: Person, new: NewGame, door: str, seed: str | No
         ruleset, options, invitees, seed or secrets.token_hex(32), work.now, clock, service.packs.get(ruleset.id)
     )
     private = Invitee() not in invitees if new.private is None else new.private
-    made = {"id": new_id(), "ruleset": ruleset.id, "name": name, "maker_id": maker.id, "league_id": new.league_id}
-    insert = games.insert().values(**made, private=private, created_at=work.now, status="waiting", version=0)
-    with saving(Game(work, work.db.execute(insert.returning(games)).one(), table)) as game:
+    made = {"ruleset": ruleset.id, "name": name, "maker_id": maker.id, "league_id": new.league_id}
+    begun = {"options": codec.encode(options), "created_at": work.now, "status": "waiting", "version": 0}
+    work.db.execute(games.insert(), {"id": (id := new_id()), **made, **begun, "private": private})
+    work.db.execute(followed.insert(), {"game_id": id, "version": 0})
+    with saving(Game(work, row_of(work, id), table)) as game:
         for guest in invitees:
             if guest.player and (new.league_id or guest.player == maker.id):
                 game.join(guest.player, door)

@@ -1,8 +1,9 @@
 """Identifiers that cannot be guessed, and that survive a change of letter case."""
 
 import secrets
-from base64 import b32encode
+
+ALPHABET = b"abcdefghijklmnopqrstuvwxyz234567" * 8
 
 
 def new_id(length: int = 16) -> str:
-    return b32encode(secrets.token_bytes(length)).decode().lower()[:length]
+    return secrets.token_bytes(length).translate(ALPHABET).decode()

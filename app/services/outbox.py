@@ -54,12 +54,23 @@ def enqueue(
     due: datetime | None = None,
 ) -> None:
     """Name the player whenever the payload is about one, so that erasing them removes the row."""
+    work.db.execute(ENQUEUE, outbox_row(work, kind, payload, game_id, player_id, due))
+
+
+def outbox_row(
+    work: Work,
+    kind: str,
+    payload: object = None,
+    game_id: str | None = None,
+    player_id: str | None = None,
+    due: datetime | None = None,
+) -> dict[str, object]:
+    """A row that its caller will insert. Its queue is woken once the transaction commits."""
     queue = work.service.jobs[kind].queue
-    row = {"uid": new_id(24), "queue": queue, "kind": kind, "game_id": game_id, "player_id": player_id, "attempts": 0}
-    times = {"created_at": work.now, "due_at": due or work.now}
-    work.db.execute(ENQUEUE, {**row, **times, "payload": msgspec.json.encode(payload)})
     if due is None or due <= work.now:
         work.woken.add(queue)
+    row = {"uid": new_id(24), "queue": queue, "kind": kind, "game_id": game_id, "player_id": player_id, "attempts": 0}
+    return {**row, "created_at": work.now, "due_at": due or work.now, "payload": msgspec.json.encode(payload)}
 
 
 def drain(service: Service, queue: Queue, seconds: float = 2.0) -> int:

@@ -4,12 +4,11 @@ import logging
 import time
 from collections.abc import Sequence
 from datetime import datetime, timedelta
-from typing import Any
 
-from sqlalchemy import Row, bindparam, select
+from sqlalchemy import bindparam, select
 
 from app.clocks import keeping, outages
-from app.services.games import from_row, saving
+from app.services.games import GameRow, from_row, saving
 from app.services.outbox import describe
 from app.services.service import Service, Work
 from app.store.database import Unavailable
@@ -61,7 +60,7 @@ def _sweep_games(service: Service, ids: Sequence[str], cutoff: datetime) -> int:
     """In one transaction or, if a game raises, in one each."""
     try:
         with service.writing() as work:
-            return sum(_expire(work, row, cutoff) for row in work.db.execute(CLAIM, {"ids": ids}).all())
+            return sum(_expire(work, GameRow(*row), cutoff) for row in work.db.execute(CLAIM, {"ids": ids}).all())
     except Unavailable:
         raise
     except Exception as fault:
@@ -73,7 +72,7 @@ def _sweep_games(service: Service, ids: Sequence[str], cutoff: datetime) -> int:
         return 0
 
 
-def _expire(work: Work, row: Row[Any], cutoff: datetime) -> bool:
+def _expire(work: Work, row: GameRow, cutoff: datetime) -> bool:
     holds = [held for feature in work.service.features if (held := feature.hold(work, row.id))]
     with saving(from_row(work, row)) as game:
         # A worker may not yet have brought the game a vacation that was taken in time.

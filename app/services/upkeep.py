@@ -46,10 +46,10 @@ def rebuild_game(service: Service, game_id: str, check: bool) -> list[str]:
         except Exception as fault:
             return [] if row.status == "abandoned" else [f"game {game_id}: cannot be replayed: {describe(fault)}"]
         due, stored = caches.lists_of(table.state), caches.stored_lists(work.db, game_id)
-        current = row.snapshot and row.snapshot_code == caches.code_version()
+        current = row.snapshot_code == caches.code_version()
         same = {
             "status or version": (row.status, row.version) == (table.state.status, table.state.version),
-            "snapshot": not current or _same(table, row.snapshot),
+            "snapshot": not (current and row.snapshot) or _same(table, row.snapshot),
             "seats": due.seats == stored.seats,
             "deadlines": bool(row.set_aside_because) or due.deadlines == stored.deadlines,
         }
@@ -59,11 +59,8 @@ def rebuild_game(service: Service, game_id: str, check: bool) -> list[str]:
 
 
 def _same(table: Table, snapshot: bytes) -> bool:
-    try:
-        restored = Table.restore(table.ruleset, snapshot)
-    except ValueError:
-        return False
-    return (restored.state, restored.game) == (table.state, table.game)
+    restored = caches.unpacked(table.ruleset, snapshot)
+    return restored is not None and (restored.state, restored.game) == (table.state, table.game)
 
 
 def _sweep(service: Service) -> None:

@@ -1,23 +1,24 @@
 """What is kept beside a game's log to be found quickly. All of it can be made again from the log."""
 
 import hashlib
-from collections.abc import Sequence
+import zlib
+from collections.abc import Mapping, Sequence
 from datetime import datetime
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from sqlalchemy import Connection, bindparam, select
+import msgspec
+from sqlalchemy import Connection, select
+from sqlalchemy import Table as StoredTable
 
 import domain
-from app.store.schema import commands, deadlines, games, seats
+from app.store import moves
+from app.store.schema import commands, deadlines, seats
+from domain.kernel.ruleset import AnyRuleset
 from domain.table.state import Record, TableState
 from domain.table.table import Table
 from domain.table.timing import alarm
-
-UPDATE_GAME = games.update().where(games.c.id == bindparam("game"))
-CLEAR = {table: table.delete().where(table.c.game_id == bindparam("game")) for table in (seats, deadlines)}
-FILL = {table: table.insert() for table in (seats, deadlines)}
 
 
 class SeatRow(NamedTuple):
@@ -65,8 +66,8 @@ def lists_of(state: TableState) -> Lists:
 
 def recall_undo(connection: Connection, game_id: str, table: Table, records: Sequence[Record]) -> None:
     """Give a table that was replayed from these records the one thing that a snapshot has and events lack."""
-    c, moves = commands.c, [command.wire_name for command in table.ruleset.rules]
-    played = select(c.seq, c.seat, c.type).where(c.stream == game_id, c.seq <= table.state.version, c.type.in_(moves))
+    c, kinds = commands.c, [command.wire_name for command in table.ruleset.rules]
+    played = select(c.seq, c.seat, c.type).where(c.stream == game_id, c.seq <= table.state.version, c.type.in_(kinds))
     if last := connection.execute(played.order_by(c.seq.desc()).limit(1)).first():
         table.recall(last.seq, last.seat, last.type, records)
 
@@ -80,18 +81,37 @@ def stored_lists(connection: Connection, game_id: str) -> Lists:
     )
 
 
-def write(connection: Connection, game_id: str, table: Table, before: Lists | None) -> None:
-    """Store the snapshot, and each list that is not as it was before."""
-    state = table.state
-    snapshot = None if table.game is None else table.snapshot()
-    values = {"status": state.status, "version": state.version, "snapshot": snapshot, "snapshot_code": code_version()}
-    connection.execute(UPDATE_GAME, {"game": game_id, **values})
-    now = lists_of(state)
-    for stored, rows, were in (
-        (seats, now.seats, before and before.seats),
-        (deadlines, now.deadlines, before and before.deadlines),
-    ):
-        if rows != were:
-            connection.execute(CLEAR[stored], {"game": game_id})
-            if rows:
-                connection.execute(FILL[stored], [{"game_id": game_id, **row._asdict()} for row in rows])
+def packed(table: Table) -> bytes:
+    """Compressed, a snapshot fits in its row, and PostgreSQL need not store it apart."""
+    return zlib.compress(table.snapshot(), 1)
+
+
+def unpacked(ruleset: AnyRuleset, snapshot: bytes) -> Table | None:
+    """None for one that is damaged."""
+    try:
+        return Table.restore(ruleset, zlib.decompress(snapshot))
+    except (zlib.error, msgspec.DecodeError):
+        return None
+
+
+def write(
+    connection: Connection,
+    game_id: str,
+    table: Table,
+    before: Lists | None,
+    added: Mapping[StoredTable, moves.Rows] | None = None,
+) -> None:
+    """Store the snapshot and what has changed in the lists, along with any rows for the log and the outbox."""
+    state, now = table.state, lists_of(table.state)
+    if before is None:
+        connection.execute(deadlines.delete().filter_by(game_id=game_id))
+        before = Lists([], [])
+    if now.seats != before.seats:
+        connection.execute(seats.delete().filter_by(game_id=game_id))
+        connection.execute(seats.insert(), [{"game_id": game_id, **row._asdict()} for row in now.seats])
+    snapshot = None if table.game is None else packed(table)
+    cached = {"status": state.status, "version": state.version, "snapshot": snapshot, "snapshot_code": code_version()}
+    kept = {(row.window_id, row.seat) for row in now.deadlines}
+    closed = [{"window_id": id, "seat": seat} for id, seat, *_ in before.deadlines if (id, seat) not in kept]
+    timed = [{"game_id": game_id, **row._asdict()} for row in now.deadlines if row not in before.deadlines]
+    moves.write(connection, moves.Move(game_id, cached, closed, timed, added or {}))

@@ -1,17 +1,25 @@
 """The event log: streams of events, and the commands that led to them."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from datetime import datetime
+from functools import cache, partial
 from typing import NamedTuple
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, bindparam, select
 
-from app.store.schema import commands, events
+from app.store.direct import Direct
+from app.store.schema import events
 from domain.kernel import Command, Event, codec
 from domain.table.state import Record
 
 APPEND = events.insert()
-APPEND_COMMANDS = commands.insert()
+LAST = 2**31 - 1
+IN_SPAN = (
+    select(*events.c["seq", "at", "seat", "type", "schema_version", "payload", "draws"])
+    .where(events.c.stream == bindparam("stream"), events.c.seq > bindparam("after"), events.c.seq <= bindparam("upto"))
+    .order_by(events.c.seq)
+)
+SPAN = Direct(IN_SPAN)
 
 
 class Accepted(NamedTuple):
@@ -22,8 +30,12 @@ class Accepted(NamedTuple):
     received_at: datetime
 
 
-def append(connection: Connection, stream: str, records: Sequence[Record], accepted: Sequence[Accepted] = ()) -> None:
-    rows = [
+def append(connection: Connection, stream: str, records: Sequence[Record]) -> None:
+    connection.execute(APPEND, event_rows(stream, records))
+
+
+def event_rows(stream: str, records: Sequence[Record]) -> list[dict[str, object]]:
+    return [
         {
             "stream": stream,
             "seq": record.seq,
@@ -36,21 +48,21 @@ def append(connection: Connection, stream: str, records: Sequence[Record], accep
         }
         for record in records
     ]
-    connection.execute(APPEND, rows)
-    if accepted:
-        rows = [
-            {
-                "stream": stream,
-                "seq": each.seq,
-                "type": each.command.wire_name,
-                "seat": each.seat,
-                "door": each.door,
-                "received_at": each.received_at,
-                "payload": codec.encode(each.command),
-            }
-            for each in accepted
-        ]
-        connection.execute(APPEND_COMMANDS, rows)
+
+
+def command_rows(stream: str, accepted: Sequence[Accepted]) -> list[dict[str, object]]:
+    return [
+        {
+            "stream": stream,
+            "seq": each.seq,
+            "type": each.command.wire_name,
+            "seat": each.seat,
+            "door": each.door,
+            "received_at": each.received_at,
+            "payload": codec.encode(each.command),
+        }
+        for each in accepted
+    ]
 
 
 def read(
@@ -63,17 +75,24 @@ def read(
     only: Collection[str] | None = None,
 ) -> list[Record]:
     """A stream's records in order, whole and lifted to today's versions. `only` picks event types."""
-    e = events.c
-    query = select(e.seq, e.at, e.seat, e.type, e.schema_version, e.payload, e.draws)
-    query = query.where(e.stream == stream, e.seq > after).order_by(e.seq).limit(limit)
-    if upto is not None:
-        query = query.where(e.seq <= upto)
-    if only is not None:
-        query = query.where(e.type.in_(only))
+    upto = LAST if upto is None else upto
+    if only is None:
+        # A stream has no gaps.
+        rows = SPAN.rows(
+            connection, stream=stream, after=after, upto=upto if limit is None else min(upto, after + limit)
+        )
+    else:
+        picked = IN_SPAN.where(events.c.type.in_(only)).limit(limit)
+        rows = connection.execute(picked, {"stream": stream, "after": after, "upto": upto}).all()
     return [
-        Record(seq, at, seat, types[name].from_stored(version, payload), draws)
-        for seq, at, seat, name, version, payload, draws in connection.execute(query).all()
+        Record(seq, at, seat, _reader(types[name], version)(payload), draws)
+        for seq, at, seat, name, version, payload, draws in rows
     ]
+
+
+@cache
+def _reader(kind: type[Event], version: int) -> Callable[[bytes], Event]:
+    return codec.decoder(kind).decode if version == kind.schema_version() else partial(kind.from_stored, version)
 
 
 def head(connection: Connection, stream: str) -> tuple[int, int]:

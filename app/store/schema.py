@@ -117,6 +117,7 @@ games = Table(
     metadata,
     Column("id", Text, primary_key=True),
     Column("ruleset", Text, nullable=False),
+    Column("options", LargeBinary, nullable=False),
     Column("name", Text, nullable=False),
     Column("maker_id", Text, ForeignKey("players.id"), index=True),
     Column("league_id", Text, index=True),

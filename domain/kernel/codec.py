@@ -20,7 +20,7 @@ _ENCODER = msgspec.json.Encoder(enc_hook=lambda value: _note(value).id)
 
 
 @cache
-def _decoder(kind: type) -> msgspec.json.Decoder[Any]:
+def decoder(kind: type) -> msgspec.json.Decoder[Any]:
     return msgspec.json.Decoder(kind, dec_hook=lambda _, note_id: Note(id=note_id))
 
 
@@ -30,7 +30,7 @@ def encode(value: object) -> bytes:
 
 
 def decode(stored: bytes | str | msgspec.Raw, kind: type[T]) -> T:
-    return cast(T, _decoder(cast(type, kind)).decode(stored))
+    return cast(T, decoder(cast(type, kind)).decode(stored))
 
 
 def shown(value: object) -> Any:

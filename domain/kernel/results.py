@@ -19,6 +19,8 @@ class Result(Struct, frozen=True):
     ranks: tuple[Rank, ...]
     sides: tuple[tuple[Seat, ...], ...] = ()
     """The seats that played together, when any did. A cooperative game has one side."""
+    draw: bool = False
+    """Without winners: whether the ranks still count. Otherwise everybody loses."""
 
 
 def ranked(
@@ -26,6 +28,7 @@ def ranked(
     winners: Collection[Seat],
     resigned: Collection[Seat] = (),
     sides: tuple[tuple[Seat, ...], ...] = (),
+    draw: bool = False,
 ) -> Result:
     """Rank seats by (score, tie-breaks...), winners first and the resigned last. Equals share a rank: 1, 1, 3."""
     won = tuple(sorted(seat for seat in winners if seat not in resigned))
@@ -33,4 +36,4 @@ def ranked(
     ranks = [
         Rank(seat, 1 + sum(other > merit[seat] for other in merit.values()), score[0]) for seat, score in scores.items()
     ]
-    return Result(won, tuple(sorted(ranks, key=lambda rank: (rank.rank, rank.seat))), sides)
+    return Result(won, tuple(sorted(ranks, key=lambda rank: (rank.rank, rank.seat))), sides, draw and not won)

@@ -46,6 +46,8 @@ class Usage(Shape):
         }
         self.all_forms = [form for forms in self.forms.values() for form in forms]
         self.takes_prose = any(field.shape.free for field in self.fields.values())
+        self._plans: dict[tuple[str, tuple[str, ...]], list[str | Field]] = {}
+        """What to write, for a language and the fields that differ from their defaults."""
 
     def _parts(self, words: Iterator[str]) -> Parts:
         parts: list[str | Field | Parts] = []
@@ -84,10 +86,14 @@ class Usage(Shape):
         return self.phrase(**values)
 
     def write(self, value: Phrase, wording: Wording) -> str:
-        given = {name for name, field in self.fields.items() if getattr(value, name) != field.default}
-        forms = self.forms[wording.language]
-        form = next((form for form in forms if given <= _names(form)), forms[0])
-        return " ".join(_written(form, value, given, wording))
+        given = tuple([name for name, field in self.fields.items() if getattr(value, name) != field.default])
+        if (parts := self._plans.get((wording.language, given))) is None:
+            forms = self.forms[wording.language]
+            form = next((form for form in forms if set(given) <= _names(form)), forms[0])
+            parts = self._plans[wording.language, given] = list(_needed(form, set(given)))
+        return " ".join(
+            [part if isinstance(part, str) else part.shape.write(getattr(value, part.name), wording) for part in parts]
+        )
 
 
 @cache
@@ -118,14 +124,12 @@ def _names(part: "str | Field | Parts") -> set[str]:
     return {part.name} if isinstance(part, Field) else set()
 
 
-def _written(parts: Parts, phrase: Phrase, given: set[str], wording: Wording) -> Iterator[str]:
+def _needed(parts: Parts, given: set[str]) -> Iterator[str | Field]:
     for part in parts:
-        if isinstance(part, str):
+        if not isinstance(part, tuple):
             yield part
-        elif isinstance(part, Field):
-            yield part.shape.write(getattr(phrase, part.name), wording)
         elif given & _names(part):
-            yield from _written(part, phrase, given, wording)
+            yield from _needed(part, given)
 
 
 def _shape(hint: Any) -> Shape:

@@ -135,6 +135,7 @@ def upgrade() -> None:
         "games",
         sa.Column("id", sa.Text(), nullable=False),
         sa.Column("ruleset", sa.Text(), nullable=False),
+        sa.Column("options", sa.LargeBinary(), nullable=False),
         sa.Column("name", sa.Text(), nullable=False),
         sa.Column("maker_id", sa.Text(), nullable=True),
         sa.Column("league_id", sa.Text(), nullable=True),

@@ -14,7 +14,7 @@ from app.services.service import Service
 from app.settings import read_settings, require_production
 from app.store.database import Unavailable, cause_of
 from workers.cli.opening import open_service
-from workers.cli.serve import leave
+from workers.cli.serve import leave, settle_in
 
 log = logging.getLogger(__name__)
 DATABASE_PATIENCE = 60
@@ -36,6 +36,7 @@ def _open() -> Service:
 
 
 def _until_stopped(healthy: Callable[[], bool], stop: Callable[[], None]) -> None:
+    settle_in()
     stopping = threading.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: stopping.set())
@@ -60,6 +61,7 @@ def web(host: str, processes: int, threads: int) -> None:
     service = _open()
     site = create_site(service)
     service.database.close()
+    settle_in()
 
     class Web(BaseApplication):  # type: ignore[misc]
         def load_config(self) -> None:

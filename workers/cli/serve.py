@@ -1,5 +1,6 @@
 """`turnpost serve`: the whole service in one process."""
 
+import gc
 import logging
 import os
 import signal
@@ -36,6 +37,7 @@ def serve(host: str, port: int | None, demo: bool) -> None:
     service = open_service(settings, migrating=True, quiet=demo)
     embedded = Embedded(service, listening)
     greeting = welcome(service) if demo else ""
+    settle_in()
     embedded.start_background()
     click.echo(greeting or f"Turnpost is at {settings.base_url}, and takes replies on port {settings.inbound_port}.")
     # waitress swallows KeyboardInterrupt and returns, so SIGTERM is sent the same way.
@@ -54,6 +56,13 @@ def _bind(host: str, port: int, anywhere: bool, setting: str = "--port") -> sock
         if anywhere:
             return bind(host, 0)
         raise click.ClickException(f"Cannot listen on {host}:{port}: {fault.strerror}. Change {setting}.") from None
+
+
+def settle_in() -> None:
+    """What is loaded by now stays, so the garbage collector need neither visit it nor copy it after a fork."""
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(10_000)
 
 
 def leave(status: int) -> NoReturn:
