@@ -26,6 +26,8 @@ def length(duration: timedelta) -> str:
     """Exactly, where `span` rounds."""
     if duration and duration % timedelta(days=1) == NONE:
         return say("days", count=duration.days)
+    if duration and duration % timedelta(hours=1) == NONE:
+        return say("hours", count=duration // timedelta(hours=1))
     return span(duration) if duration else say("control.none")
 
 

@@ -63,6 +63,15 @@ class Control:
         """One choice makes the command, so each can be a button."""
         return len(self.inputs) == 1 and self.inputs[0].widget == "one"
 
+    @property
+    def one_line(self) -> bool:
+        return len(self.inputs) == 1 and self.inputs[0].widget in ("text", "texts")
+
+    @property
+    def written(self) -> bool:
+        """It is typed or drawn, so it needs its whole form in sight."""
+        return self.offered.free or any(each.widget == "rows" for each in self.inputs)
+
     def points_at(self, board: str) -> bool:
         marks = (f'data-choice="{pick.value}"' for each in self.inputs for pick in each.picks)
         return any(each.widget == "point" for each in self.inputs) or any(mark in board for mark in marks)
@@ -112,7 +121,7 @@ class _Maker:
     def _input(self, part: Field) -> Input:
         offer, name = self.offered.offer, PREFIX + part.name
         each = part.shape.each if isinstance(part.shape, shapes.Several) else part.shape
-        several, label = each is not part.shape, field_label(part.name, self.voice)
+        several, label = each is not part.shape, self._label(part.name)
         shown = [getattr(example, part.name) for example in offer.examples]
         values = self._values(each, offer.choices.get(part.name))
         if isinstance(each, Usage) and (several or not values):
@@ -140,7 +149,7 @@ class _Maker:
             values = self._values(part.shape, self.offered.offer.choices.get(name))
             picks = [self._pick(name, part.shape, each) for each in values]
             widget: Widget = "one" if picks else _widget(part.shape, several=False)
-            inputs.append(Input(prefix + name, field_label(name, self.voice), widget, False, picks=picks, value=value))
+            inputs.append(Input(prefix + name, self._label(name), widget, False, picks=picks, value=value))
         return inputs
 
     def _values(self, shape: shapes.Shape, given: tuple[object, ...] | None) -> tuple[object, ...]:
@@ -156,13 +165,17 @@ class _Maker:
         note = "" if view is None else self.game.presenter.choice_label(view, command, name, value, self.voice)
         return Pick(shape.write(value, PLAIN), label, "" if note == label else note)
 
+    def _label(self, name: str) -> str:
+        return field_label(self.offered.type, name, self.voice)
+
     @property
     def _wording(self) -> shapes.Wording:
         return shapes.Wording(self.voice.names, self.game.grammar.french, self.voice.language)
 
 
-def field_label(name: str, voice: Voice) -> str:
-    return voice(f"field.{name}") if voice.knows(f"field.{name}") else name.capitalize()
+def field_label(command: str, name: str, voice: Voice) -> str:
+    keys = (f"field_in.{command}.{name}", f"field.{name}")
+    return next((voice(key) for key in keys if voice.knows(key)), name.capitalize())
 
 
 def _widget(shape: shapes.Shape, several: bool) -> Widget:

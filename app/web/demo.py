@@ -22,11 +22,15 @@ def demo_link(served: Service, player_id: str, game_id: str) -> str:
     return served.link(f"/demo/{game_id}/{player_id}/{signature(served, player_id, game_id)}")
 
 
-def only_in_the_demo() -> None:
+def in_the_demo() -> bool:
     """A tunnel or a proxy also connects from loopback, and another site's name can be made to point there."""
     try:
         local = ip_address(request.remote_addr or "").is_loopback and urlsplit(request.host_url).hostname in LOOPBACK
     except ValueError:
         local = False
-    if not (service().settings.demo and local) or any(name in request.headers for name in PROXY_HEADERS):
+    return service().settings.demo and local and not any(name in request.headers for name in PROXY_HEADERS)
+
+
+def only_in_the_demo() -> None:
+    if not in_the_demo():
         abort(404)

@@ -61,7 +61,7 @@ def _filled_in(game: Game, player: Person, drawings: Mapping[str, Drawing]) -> C
                 raise Invalid("no_picture")
         for field, part in usage_of(kind).fields.items():
             if part.required and field not in given:
-                raise Invalid("field_left_empty", field=field_label(field, game.voice(None, player)))
+                raise Invalid("field_left_empty", field=field_label(name, field, game.voice(None, player)))
     return game.grammar.build(name, given, game.names)
 
 

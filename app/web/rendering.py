@@ -20,6 +20,7 @@ from app.services import errors
 from app.services.service import Work
 from app.site import received_at, service
 from app.web import assets, sessions
+from app.web.demo import in_the_demo
 from app.web.visitor import visitor
 from domain.kernel import Invalid, Refusal
 
@@ -44,7 +45,7 @@ def render(template: str, status: int = 200, /, **context: object) -> Response:
         "language": who.language,
         "voice": who.voice,
         "request": request,
-        "demo": service().settings.demo,
+        "demo": in_the_demo(),
         "form_token": sessions.form_token(service().settings.secret_key, who.secret),
         "notice": who.voice(done) if who.voice.knows(done) else None,
         "problem": None,

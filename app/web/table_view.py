@@ -33,6 +33,8 @@ class Question:
     deadlines: dict[int, datetime]
     mine: datetime | None
     """The viewer's own deadline, if they are awaited."""
+    others: dict[datetime, list[int]]
+    """The other awaited seats, by deadline."""
     answered: tuple[int, ...]
     prompt: str
     pictures: list[str]
@@ -72,7 +74,7 @@ def present(game: Game) -> dict[str, object]:
         "chairs": game.table.state.chairs,
         "questions": questions,
         "asked": asked[0] if asked else None,
-        "points_first": any(form.points_at(drawn["board"]) for each in asked for form in each.controls),
+        "asks_first": any(form.written for each in asked for form in each.controls[:1]),
         "unfolded": [id for each in questions if each.mine for id in unfolded(each.controls, drawn["board"])],
         "table_controls": {form.offered.type: form for form in forms if form.offered.window is None},
         "may_join": free_seat and voice.you is None,
@@ -95,13 +97,20 @@ def _setup(game: Game, voice: Voice) -> list[tuple[str, str]]:
 
 def _question(game: Game, seen: Sight, held: SeenWindow, forms: list[Control], voice: Voice) -> Question:
     presenter, window = game.presenter, held.window
+    prompt = presenter.prompt(seen.view, window, voice)
+    others: dict[datetime, list[int]] = {}
+    for seat, deadline in held.deadlines.items():
+        if seat != seen.you:
+            others.setdefault(deadline, []).append(seat)
+    own_turn = window.kind == "turn" and seen.you is not None and window.about == seen.you
     return Question(
         id=held.id,
-        subject=presenter.subject(window, voice),
+        subject=voice("web.home.kind.turn") if own_turn else presenter.subject(window, voice),
         deadlines=held.deadlines,
         mine=held.deadlines.get(seen.you or 0),
+        others=others,
         answered=window.answered,
-        prompt=presenter.prompt(seen.view, window, voice),
+        prompt=telling.set_off(prompt) if window.kind == "guess" else prompt,
         pictures=presenter.pictures(seen.view, window),
         sealed=game.grammar.write(held.my_answer, voice.language, voice.names) if held.my_answer else "",
         controls=[form for form in forms if form.offered.window == held.id],
@@ -116,11 +125,16 @@ def _told(game: Game, voice: Voice) -> dict[str, object]:
     said = game.story(voice.you, only=[Said.wire_name])
     passages = telling.passages(game, steps[-RECENT_STEPS:], voice, acted)
     reveal = telling.reveal(game, steps, voice, steps[-1][0].seq if acted is None else acted) if steps else None
+    if reveal and game.table.state.ended and reveal.version < steps[-1][-1].seq:
+        reveal = None
+    read = None if acted is None else max([acted, *(each.seq for each in said if each.seat == voice.you)])
     own = passages and acted and not passages[-1].new and not reveal
     return {
         "passages": passages,
         "reveal": reveal,
         "latest": passages[-1].lines if own else [],
         "chat": said[-RECENT_CHAT:],
+        "chat_read": read,
+        "new_chat": sum(read is not None and each.seq > read for each in said),
         "more_chat": len(said) > RECENT_CHAT,
     }

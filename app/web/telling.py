@@ -1,15 +1,21 @@
 """A game's records as a page tells them: the story, the chat, the last reveal, and the steps of its history."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import pairwise
+
+from markupsafe import Markup
 
 from app.render.story import narrate
 from app.render.voice import Voice
 from app.services.games import Game
 from domain.table.events import BOOK_KEEPING, Said, WindowClosed, WindowOpened
 from domain.table.state import Record
+
+QUOTED = re.compile(r"([“«].*[”»])")
+INITIALS = re.compile(r"(?<!\S)([A-Z](?: [A-Z])+)(?![\w'’])")
 
 
 @dataclass(frozen=True)
@@ -64,6 +70,19 @@ def reveal(game: Game, cut: Sequence[list[Record]], voice: Voice, since: int) ->
         if any(isinstance(record.event, WindowClosed) and record.event.window in guessing for record in step):
             return Passage(step[-1].seq, step[0].at, _lines(game, step, voice), True)
     return None
+
+
+def set_off(prompt: str) -> Markup:
+    """A guess's prompt, with its clue large and its initials as tiles."""
+    marked = Markup()
+    for place, part in enumerate(QUOTED.split(prompt)):
+        if place % 2:
+            marked += Markup('<span class="quoted">{}</span>').format(part)
+            continue
+        for spot, words in enumerate(INITIALS.split(part)):
+            tiles = (Markup('<b class="initial">{}</b>').format(letter) for letter in words.split())
+            marked += Markup(" ").join(tiles) if spot % 2 else words
+    return marked
 
 
 def _lines(game: Game, step: list[Record], voice: Voice) -> list[str]:

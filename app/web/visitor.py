@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 from typing import cast
-from urllib.parse import urlencode
+from urllib.parse import urlencode, urlsplit
 
 from flask import Response, abort, g, redirect, request
 
@@ -68,9 +68,16 @@ def me() -> Person:
     """The signed-in player. Anyone else is sent to sign in, and then back here."""
     person = visitor().person
     if person is None:
-        back = request.full_path.removesuffix("?") if request.method == "GET" else "/"
+        back = request.full_path.removesuffix("?") if request.method == "GET" else _page_of_form()
         abort(redirect("/signin?" + urlencode({"next": back}), 303))
     return person
+
+
+def _page_of_form() -> str:
+    try:
+        return local_path(urlsplit(request.referrer or "").path)
+    except ValueError:
+        return "/"
 
 
 def local_path(asked: str | None) -> str:
@@ -89,7 +96,8 @@ def sign_out(work: Work) -> None:
 
 
 def remember(response: Response) -> None:
-    if "visitor" not in g:
+    # Another site's form arrives without the cookie, and a new one in answer would sign the player out.
+    if "visitor" not in g or (request.method == "POST" and _cookie() not in request.cookies):
         return
     cookies = {_cookie(): visitor().secret}
     if request.args.get("language") in LANGUAGES:

@@ -168,7 +168,7 @@ def test_history_steps_back_one_command_at_a_time(club, game, ada, bea, as_ada):
 def test_a_finished_game_shows_its_ranks(game, as_ada):
     page = as_ada.press(as_ada.open(f"/games/{game}"), "Resign")
 
-    assert "Bea wins. Rank Player Score 1 Bea 0 2 Ada 0" in page.text
+    assert "Bea wins. Rank Player Score 1 Bea 0 2 Ada (you) 0" in page.text
 
 
 def test_a_pause_can_be_asked_for_agreed_and_ended_by_buttons(club, game, as_ada, as_bea):

@@ -1,6 +1,8 @@
 """What every page promises, whichever it is."""
 
 import re
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -10,7 +12,9 @@ import app.web
 from app.render.voice import Voice
 from app.services import lists, players
 from app.web.demo import demo_link
+from app.web.telling import set_off
 from domain.games import rulesets
+from tests.web.positions import play_until
 from tests.web.visiting import Page, Visitor, link_for
 
 WEB = Path(app.web.__file__).parent
@@ -38,6 +42,12 @@ def test_a_form_sent_from_another_site_is_refused_even_with_its_token(as_ada):
 
     assert as_ada.press(page, "Save", name="Eve").status == 403
     assert "Hello, Ada" in as_ada.open("/").text
+
+
+def test_another_sites_form_cannot_replace_my_cookie(club):
+    answer = club.client.post("/signout", headers={"Sec-Fetch-Site": "cross-site"})
+
+    assert (answer.status_code, answer.headers.get("Set-Cookie")) == (403, None)
 
 
 @pytest.mark.parametrize("signed_in", [False, True])
@@ -74,6 +84,43 @@ def test_players_text_stays_text_in_the_page_and_the_board(club, ada, bea, as_be
         page = as_bea.open(path)
         assert MARKUP in page.text
         assert [given for _, given in page.tags if "onerror" in given] == []
+
+
+@pytest.mark.parametrize("ruleset", rulesets())
+def test_each_real_board_keeps_names_as_text_and_needs_no_inline_style(club, ada, bea, as_bea, ruleset):
+    with club.service.writing() as work:
+        players.update(work, players.person(work, ada.id), name="</svg><u>")
+    game = club.start(ada, bea, bots=1, ruleset=ruleset)
+    play_until(club, game, lambda table: table.state.version > 80)
+
+    page = as_bea.open(f"/games/{game}")
+
+    assert "&lt;/svg&gt;&lt;u&gt;" in page.html[page.html.index("<svg") : page.html.index('id="as-text"')]
+    assert [tag for tag, given in page.tags if tag in ("u", "style") or "style" in given] == []
+
+
+def test_a_clue_that_is_set_off_stays_text():
+    marked = set_off("<i> has named B B.\nClue: “<u> A B”")
+
+    assert marked == (
+        '&lt;i&gt; has named <b class="initial">B</b> <b class="initial">B</b>.\n'
+        'Clue: <span class="quoted">“&lt;u&gt; A B”</span>'
+    )
+
+
+def test_opening_pages_changes_nothing(club, ada, bea, as_ada):
+    game, link = club.start(ada, bea), link_for(club, ada)
+    paths = [path.replace("/games/1", f"/games/{game}") for path in addresses(as_ada, "GET")]
+
+    def stored():
+        with closing(sqlite3.connect(club.service.settings.data / "turnpost.db")) as database:
+            return list(database.iterdump())
+
+    before = stored()
+    for path in (*paths, link):
+        as_ada.open(path)
+
+    assert stored() == before
 
 
 def test_over_https_the_cookie_is_bound_to_the_host(make_club):
@@ -126,6 +173,7 @@ def test_the_demos_mailbox_is_for_its_own_machine_only(make_club, elsewhere):
 
     assert client.get("/mailbox").status_code == 200
     assert client.get("/mailbox", **elsewhere).status_code == 404
+    assert "/mailbox" not in client.get("/signin", **elsewhere).text
 
 
 def test_the_demos_link_opens_its_game_signed_in_and_works_again(make_club):

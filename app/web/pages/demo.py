@@ -23,4 +23,4 @@ def enter(game_id: str, player_id: str, given: str) -> Response:
         if person.erased_at:
             abort(404)
         sign_in(work, person)
-    return see(f"/games/{game_id}")
+    return see(f"/games/{game_id}", "demo")

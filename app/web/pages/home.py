@@ -5,6 +5,7 @@ from flask import Blueprint, Response, request
 from app.services import lists
 from app.site import service
 from app.web.catalogue import shelf
+from app.web.company import company_in
 from app.web.rendering import render
 from app.web.visitor import visitor
 
@@ -20,12 +21,15 @@ def home() -> Response:
     most_ended = MANY if "ended" in request.args else FEW
     with service().reading() as work:
         ended = lists.newest(work, lists.mine(player.id), most_ended + 1, ended=True)
+        under_way = lists.newest(work, lists.mine(player.id), MANY, ended=False)
+        open_games = [game for game in lists.newest(work, lists.open_to_anyone(player.id), 50) if not game.you]
         return render(
             "home.html",
             awaiting=lists.awaiting(work, player.id),
-            games=lists.newest(work, lists.mine(player.id), MANY, ended=False),
+            games=under_way,
+            company=company_in(work, [game.id for game in (*under_way, *ended)], player.id),
             ended=ended[:most_ended],
             more_ended=len(ended) > most_ended == FEW,
-            open_games=[game for game in lists.newest(work, lists.open_to_anyone(player.id), 50) if not game.you],
+            open_games=open_games,
             boxes=shelf(),
         )

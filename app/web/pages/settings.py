@@ -38,6 +38,13 @@ def save() -> Response:
     return see("/settings", "saved")
 
 
+@PAGES.post("/zone")
+def move() -> Response:
+    with attempt(profile) as work:
+        players.update(work, me(), timezone=request.form.get("timezone", ""))
+    return see("/", "saved")
+
+
 @PAGES.get("/account")
 def account(**outcome: object) -> Response:
     me()

@@ -1,10 +1,11 @@
 // Plays moves without leaving the page, and notices when the game has moved on.
 
+import { tellOutcome } from "./dock.js";
 import { markBoard } from "./pointing.js";
 import { inOrderPicked } from "./picks.js";
 import { addSketch, prepareSketchpads } from "./sketchpad.js";
 
-const SOONEST = 1500, LATEST = 20000, BEAT = 1100;
+const SOONEST = 1500, LATEST = 20000, BEAT = 1100, TYPING = 4000, PATIENCE = 90000;
 const game = () => document.getElementById("game");
 const asSent = new WeakMap();
 let pause = SOONEST, timer, busy = false;
@@ -39,10 +40,24 @@ function playReveal(reveal) {
   setTimeout(next, BEAT);
 }
 
+function inSight(part) {
+  const box = part?.isConnected && part.checkVisibility?.() !== false && part.getBoundingClientRect();
+  return Boolean(box) && box.top < innerHeight && box.bottom > 0;
+}
+
+// After a move: its answer, or else what is asked next, unless the dock already shows that.
+function lookAtOutcome() {
+  const told = document.querySelector(".reveal:has(.held), #answer"), next = document.querySelector(".desk > .letter, .question");
+  if (told) told.scrollIntoView({ block: "nearest" });
+  else if (game().matches(".asks-first") || (document.getElementById("dock")?.hidden !== false && !inSight(next))) next?.scrollIntoView({ block: "nearest" });
+}
+
 // A form that has not changed is kept, with whatever has been typed or drawn in it.
 function show(page, sentForm) {
   const old = game(), fresh = page.getElementById("game"), focused = document.activeElement;
   const caret = [focused.selectionStart, focused.selectionEnd];
+  const boardTop = () => document.getElementById("board")?.getBoundingClientRect().top;
+  const stood = inSight(document.getElementById("board")) ? boardTop() : null;
   sentForm?.reset();
   for (const part of fresh.querySelectorAll("[data-keep]")) {
     const kept = document.getElementById(part.id);
@@ -57,6 +72,8 @@ function show(page, sentForm) {
   const again = focused.isConnected ? focused : document.getElementById(focused.id);
   (again ?? fresh.querySelector(".question h2"))?.focus({ preventScroll: true });
   if (again && caret[0] != null) again.setSelectionRange(...caret);
+  // The board stays under the finger, whatever comes or goes above it.
+  if (stood !== null && !again?.matches("input, textarea")) scrollBy(0, (boardTop() ?? stood) - stood);
   prepare();
 }
 
@@ -68,8 +85,7 @@ function announce(opening) {
 function complain(text, form) {
   for (const said of document.querySelectorAll(".problem")) said.remove();
   const problem = Object.assign(document.createElement("p"), { className: "problem", role: "alert", textContent: text });
-  const box = form.isConnected && form.checkVisibility?.() !== false && form.getBoundingClientRect();
-  if (box && box.top < innerHeight && box.bottom > 0) {
+  if (inSight(form) && document.getElementById("dock")?.hidden !== false) {
     form.append(problem);
     problem.scrollIntoView({ block: "nearest" });
   } else {
@@ -86,12 +102,14 @@ async function send(form, submitter) {
   inOrderPicked(form, body);
   await addSketch(form, body);
   const multipart = form.enctype === "multipart/form-data";
-  const answer = await fetch(form.action, { method: "POST", body: multipart ? body : new URLSearchParams(body) });
+  const answer = await fetch(form.action, { method: "POST", body: multipart ? body : new URLSearchParams(body), signal: AbortSignal.timeout(PATIENCE) });
   const page = await parse(answer), fresh = page.getElementById("game");
   if (answer.ok && fresh?.dataset.address !== game().dataset.address) return location.assign(answer.url);
   if (answer.ok) {
+    const moved = form.id !== "say" && fresh.dataset.version !== game().dataset.version;
+    if (moved) tellOutcome(fresh.querySelector(".reveal") ? "" : fresh.querySelector(".story li:not(.new) .told")?.textContent.trim().replace(/\s+/g, " "));
     show(page, form);
-    document.querySelector(".reveal:has(.held), #answer")?.scrollIntoView({ block: "nearest" });
+    if (form.id !== "say") lookAtOutcome();
     return announce();
   }
   if (fresh && fresh.dataset.version !== game().dataset.version) show(await parse(await fetch(game().dataset.address)));
@@ -113,17 +131,20 @@ document.addEventListener("submit", async (event) => {
   watch(SOONEST);
 });
 
-let pressing = false;
+let pressing = false, typedAt = -TYPING;
+addEventListener("input", ({ timeStamp }) => { typedAt = timeStamp; });
+addEventListener("submit", () => { typedAt = -TYPING; });
 addEventListener("pointerdown", () => { pressing = true; }, true);
 for (const name of ["pointerup", "pointercancel", "blur"]) addEventListener(name, () => { pressing = false; }, true);
 
 async function look() {
   const shown = game(), { address, version } = shown.dataset;
-  const latest = await (await fetch(`${address}/version`)).json();
+  const latest = await (await fetch(`${address}/version`, { signal: AbortSignal.timeout(PATIENCE) })).json();
   if (String(latest.version) === version) return false;
   const page = await parse(await fetch(address));
-  // Never under a finger, nor over the answer to a move that was sent meanwhile.
-  if (!busy && !pressing && game() === shown && page.getElementById("game")) {
+  // Never under a finger or in the middle of a word, nor over the answer to a move that was sent meanwhile.
+  const occupied = busy || pressing || performance.now() - typedAt < TYPING;
+  if (!occupied && game() === shown && page.getElementById("game")) {
     show(page);
     announce(shown.dataset.movedOn);
   }

@@ -2,7 +2,7 @@
 
 const picked = new WeakMap();
 
-const orderIn = (group) => picked.get(group) ?? [...group.querySelectorAll(":checked")];
+export const orderIn = (group) => picked.get(group) ?? [...group.querySelectorAll(":checked")];
 
 function note(group, order) {
   picked.set(group, order);
@@ -32,6 +32,12 @@ document.addEventListener("change", ({ target: box }) => {
   if (!box.matches('.picks [type="checkbox"]')) return;
   const group = box.closest(".picks"), others = orderIn(group).filter((each) => each !== box);
   note(group, box.checked ? [...others, box] : others);
+}, true);
+document.addEventListener("reset", ({ target: form }) => {
+  for (const group of form.querySelectorAll(".picks")) {
+    note(group, []);
+    picked.delete(group);
+  }
 });
 
 export function inOrderPicked(form, body) {

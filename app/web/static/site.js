@@ -4,6 +4,23 @@ const all = (selector) => document.querySelectorAll(selector);
 
 for (const input of all("[data-zone]")) input.value ||= Intl.DateTimeFormat().resolvedOptions().timeZone ?? "";
 
+// An invited player starts in the zone of whoever invited them, and anyone may travel.
+for (const form of all("[data-kept-zone]")) {
+  const now = new Date(), timeIn = (timeZone) => now.toLocaleString("en", { timeZone });
+  try {
+    form.hidden = timeIn(form.dataset.keptZone) === timeIn(undefined);
+  } catch {
+    // The zone is newer than the browser.
+  }
+}
+
+// A notice is said once, not again at each reload.
+const here = new URL(location);
+if (here.searchParams.has("done")) {
+  here.searchParams.delete("done");
+  history.replaceState(null, "", here);
+}
+
 document.addEventListener("focusin", ({ target }) => target.matches("[data-select]") && target.select());
 
 // Spare rows stay out of sight until they are asked for.

@@ -1,0 +1,27 @@
+"""Who else sits in a player's games, so that a list tells them apart. It reads the caches, and loads no game."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from sqlalchemy import exists, select
+
+from app.services.service import Work
+from app.store.schema import deadlines, players, seats
+
+
+@dataclass
+class Company:
+    others: list[str] = field(default_factory=list)
+    awaited: list[str] = field(default_factory=list)
+
+
+def company_in(work: Work, game_ids: Sequence[str], player_id: str) -> defaultdict[str, Company]:
+    awaited = exists().where(deadlines.c.game_id == seats.c.game_id, deadlines.c.seat == seats.c.seat)
+    query = select(seats.c.game_id, players.c.name, awaited).join(players, players.c.id == seats.c.player_id)
+    query = query.where(seats.c.game_id.in_(game_ids), players.c.id != player_id, players.c.erased_at.is_(None))
+    found: defaultdict[str, Company] = defaultdict(Company)
+    for game_id, name, is_awaited in work.db.execute(query.order_by(seats.c.seat)):
+        found[game_id].others.append(name)
+        found[game_id].awaited += [name] if is_awaited else []
+    return found
