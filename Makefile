@@ -22,6 +22,12 @@ lint: .venv/installed-test .venv/installed-lint
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+bench: .venv/installed-test .venv/installed-bench
+	@$(BIN)/python -m benchmarks.speed
+
+faults: .venv/installed-test
+	$(BIN)/python -m tests.faults
+
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Turnpost needs Python 3.11 or later: make PYTHON=python3.11")'
 	$(PYTHON) -m venv .venv

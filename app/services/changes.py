@@ -13,14 +13,21 @@ from app.services.outbox import Task, enqueue
 from app.services.service import Work
 from app.store import log
 from app.store.database import Unavailable
-from app.store.schema import followed
+from app.store.direct import Direct
+from app.store.schema import followed, games
 from domain.table.state import Record
 from domain.table.table import TABLE_EVENTS, event_types
 
 logger = logging.getLogger(__name__)
 CHANGED, AGAIN = "game.changed", "game.changed_again"
-LOCK = select(followed.c.version).where(followed.c.game_id == bindparam("game")).with_for_update()
-MOVE_ON = followed.update().where(followed.c.game_id == bindparam("game"))
+OF_GAME = followed.c.game_id == bindparam("game")
+LOCK = Direct(
+    select(followed.c.version, games.c.version)
+    .join(games, games.c.id == followed.c.game_id)
+    .where(OF_GAME)
+    .with_for_update(of=followed)
+)
+MOVE_ON = Direct(followed.update().where(OF_GAME).values(version=bindparam("upto")))
 
 
 @dataclass(frozen=True)
@@ -46,11 +53,11 @@ def records_of(game: Game, after: int, upto: int) -> list[Record]:
 
 
 def _follow(work: Work, task: Task) -> None:
-    after = work.db.execute(LOCK, {"game": task.game_id}).scalar_one()
-    game = load(work, task.game_id or "")
-    if (upto := game.table.state.version) <= after:
+    ((after, latest),) = LOCK.rows(work.db, game=task.game_id)
+    if latest <= after:
         return
-    work.db.execute(MOVE_ON, {"game": game.id, "version": upto})
+    game = load(work, task.game_id or "")
+    MOVE_ON.rows(work.db, game=game.id, upto=(upto := game.table.state.version))
     followers = [each for each in work.service.features if type(each).game_changed is not Feature.game_changed]
     try:
         with work.db.begin_nested():

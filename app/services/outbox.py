@@ -2,22 +2,26 @@
 
 import logging
 import time
-from dataclasses import dataclass
-from datetime import datetime
+from dataclasses import dataclass, fields
+from datetime import datetime, timedelta
+from functools import cache
 from typing import TypeVar
 
 import msgspec
-from sqlalchemy import select
+from sqlalchemy import bindparam, case, literal, literal_column, null, select
 
 from app.services.feature import Job, Queue
 from app.services.ids import new_id
 from app.services.service import Service, Work
 from app.store.database import Unavailable
-from app.store.schema import outbox
+from app.store.direct import Direct, Insert
+from app.store.schema import Moment, outbox
 
 T = TypeVar("T")
 log = logging.getLogger(__name__)
-ENQUEUE = outbox.insert().inline()
+ENQUEUE = Insert(outbox)
+UNFINISHED = outbox.update().where(outbox.c.id == bindparam("row"), outbox.c.done_at.is_(None))
+FINISH = Direct(UNFINISHED.values(due_at=null(), done_at=bindparam("now"), error=null()).returning(outbox.c.id))
 
 
 @dataclass(frozen=True)
@@ -54,7 +58,7 @@ def enqueue(
     due: datetime | None = None,
 ) -> None:
     """Name the player whenever the payload is about one, so that erasing them removes the row."""
-    work.db.execute(ENQUEUE, outbox_row(work, kind, payload, game_id, player_id, due))
+    ENQUEUE.add(work.db, [outbox_row(work, kind, payload, game_id, player_id, due)])
 
 
 def outbox_row(
@@ -85,21 +89,29 @@ def drain(service: Service, queue: Queue, seconds: float = 2.0) -> int:
     return count
 
 
+@cache
+def _leasing(queue: Queue, leases: tuple[tuple[str, timedelta], ...]) -> Direct:
+    # A kind that this code lacks is left for the later version that wrote it.
+    known = outbox.c.kind.in_([literal(kind) for kind, _ in leases])
+    due = select(outbox.c.id).where(outbox.c.queue == queue, outbox.c.due_at <= bindparam("now"), known)
+    first = due.order_by(outbox.c.due_at, outbox.c.id).limit(literal_column("1")).with_for_update(skip_locked=True)
+    ends = {kind: bindparam(f"after_{lease.total_seconds():.0f}", type_=Moment) for kind, lease in leases}
+    lease = outbox.update().where(outbox.c.id == first.scalar_subquery())
+    lease = lease.values(due_at=case(ends, value=outbox.c.kind), attempts=outbox.c.attempts + 1)
+    return Direct(lease.returning(*(outbox.c[field.name] for field in fields(Task))))
+
+
 def _lease(service: Service, queue: Queue) -> Task | None:
-    kinds = [kind for kind, job in service.jobs.items() if job.queue == queue]
+    leases = tuple((kind, job.lease) for kind, job in service.jobs.items() if job.queue == queue)
     with service.writing() as work:
-        # A kind that this code lacks is left for the later version that wrote it.
-        due = select(outbox).where(outbox.c.queue == queue, outbox.c.due_at <= work.now, outbox.c.kind.in_(kinds))
-        due = due.order_by(outbox.c.due_at, outbox.c.id).limit(1).with_for_update(skip_locked=True)
-        if (row := work.db.execute(due).first()) is None:
+        ends = {f"after_{lease.total_seconds():.0f}": work.now + lease for _, lease in leases}
+        if not (rows := _leasing(queue, leases).rows(work.db, now=work.now, **ends)):
             return None
-        job, attempts = service.jobs[row.kind], row.attempts + 1
-        lease = outbox.update().where(outbox.c.id == row.id).values(due_at=work.now + job.lease, attempts=attempts)
-        work.db.execute(lease)
-        if not isinstance(job, Job):
+        task = Task(*rows[0])
+        if not isinstance(service.jobs[task.kind], Job):
             # This one may hang, so another thread should look at the rest.
             work.woken.add(queue)
-    return Task(row.id, row.uid, row.kind, row.game_id, row.player_id, row.payload, row.created_at, attempts)
+    return task
 
 
 def _run(service: Service, task: Task) -> None:
@@ -107,12 +119,12 @@ def _run(service: Service, task: Task) -> None:
     try:
         if isinstance(job, Job):
             with service.writing() as work:
-                if _mark(work, task, due_at=None, done_at=work.now, error=None):
+                if FINISH.rows(work.db, row=task.id, now=work.now):
                     job.run(work, task)
         else:
             job.run(service, task)
             with service.writing() as work:
-                _mark(work, task, due_at=None, done_at=work.now, error=None)
+                FINISH.rows(work.db, row=task.id, now=work.now)
     except Later as later:
         with service.writing() as work:
             attempts = task.attempts - (not later.failure)
@@ -125,9 +137,8 @@ def _run(service: Service, task: Task) -> None:
             _mark(work, task, due_at=None, error=describe(fault))
 
 
-def _mark(work: Work, task: Task, **values: object) -> bool:
-    unfinished = outbox.update().where(outbox.c.id == task.id, outbox.c.done_at.is_(None))
-    return work.db.execute(unfinished.values(values)).rowcount == 1
+def _mark(work: Work, task: Task, **values: object) -> None:
+    work.db.execute(UNFINISHED.values(values), {"row": task.id})
 
 
 def describe(fault: Exception) -> str:

@@ -4,12 +4,31 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Executable, Select, Text, any_, bindparam, create_mock_engine, exc, func
+import msgspec
+from sqlalchemy import (
+    Column,
+    ColumnElement,
+    Connection,
+    Executable,
+    LargeBinary,
+    Select,
+    Table,
+    Text,
+    any_,
+    bindparam,
+    cast,
+    column,
+    create_mock_engine,
+    exc,
+    func,
+    select,
+)
+from sqlalchemy.dialects import postgresql
 from sqlalchemy.sql import ClauseElement
 
 
 class Direct:
-    """A Core statement, compiled once. Values are neither converted on the way in nor on the way out."""
+    """A Core statement, compiled once. It gives plain tuples, and names each value with a `bindparam`."""
 
     def __init__(self, statement: Executable, on_postgresql: Executable | None = None) -> None:
         self.statement, self.on_postgresql = statement, statement if on_postgresql is None else on_postgresql
@@ -23,7 +42,8 @@ class Direct:
 
     def rows(self, connection: Connection, **values: object) -> Sequence[Sequence[Any]]:
         if connection.dialect.name != "postgresql":
-            return connection.execute(self.statement, values).all()
+            result = connection.execute(self.statement, values)
+            return result.all() if result.returns_rows else ()
         import psycopg  # Late, since a host on SQLite never needs it.
 
         sql, parameters = self._compiled
@@ -33,7 +53,7 @@ class Direct:
             # A cursor that is kept remembers how to convert its statement's values.
             cursor = pooled.info.get(self) or pooled.info.setdefault(self, psycopg.RawCursor(driver))
             cursor.execute(sql, [values.get(name, given) for name, given in parameters], prepare=True, binary=True)
-            rows: list[tuple[Any, ...]] = cursor.fetchall()
+            rows: list[tuple[Any, ...]] = [] if cursor.rownumber is None else cursor.fetchall()
         except psycopg.Error as fault:
             if driver.closed:
                 # The others in the pool have very likely lost the server too.
@@ -55,3 +75,37 @@ class Among(Direct):
     def find(self, connection: Connection, ids: Iterable[str], **values: object) -> Sequence[Sequence[Any]]:
         listed = " ".join(ids) if connection.dialect.name == "postgresql" else list(ids)
         return self.rows(connection, ids=listed, **values)
+
+
+class Insert(Direct):
+    """Adds any number of rows to a table. A column that they leave out is null, or the next serial number."""
+
+    def __init__(self, table: Table) -> None:
+        super().__init__(table.insert().inline(), filled_from_json(table))
+        self.parameter = f"{table.name}_json"
+
+    def add(self, connection: Connection, rows: Sequence[dict[str, Any]]) -> None:
+        if not rows:
+            return
+        if connection.dialect.name == "postgresql":
+            self.rows(connection, **{self.parameter: as_json(rows)})
+        else:
+            connection.execute(self.statement, rows)
+
+
+def as_json(rows: Sequence[dict[str, Any]]) -> str:
+    return msgspec.json.encode(rows).decode()
+
+
+def from_json(name: str, columns: Sequence[Column[Any]]) -> Select[*tuple[Any, ...]]:
+    """The rows that `as_json` has put in the parameter `<name>_json`."""
+    packed = {each.name: isinstance(each.type, LargeBinary) for each in columns}
+    typed = [column(each.name, Text if packed[each.name] else each.type) for each in columns]
+    given = func.json_to_recordset(cast(bindparam(f"{name}_json", type_=Text), postgresql.JSON))
+    rows = given.table_valued(*typed).render_derived(with_types=True)
+    return select(*(func.decode(each, "base64") if packed[each.name] else each for each in rows.c))
+
+
+def filled_from_json(table: Table) -> postgresql.Insert:
+    columns = [each for each in table.c if each is not table.autoincrement_column]
+    return postgresql.insert(table).from_select(columns, from_json(table.name, columns))

@@ -3,16 +3,16 @@
 from collections.abc import Callable, Collection, Mapping, Sequence
 from datetime import datetime
 from functools import cache, partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, bindparam, select
 
-from app.store.direct import Direct
+from app.store.direct import Direct, Insert
 from app.store.schema import events
 from domain.kernel import Command, Event, codec
 from domain.table.state import Record
 
-APPEND = events.insert()
+APPEND = Insert(events)
 LAST = 2**31 - 1
 IN_SPAN = (
     select(*events.c["seq", "at", "seat", "type", "schema_version", "payload", "draws"])
@@ -31,10 +31,10 @@ class Accepted(NamedTuple):
 
 
 def append(connection: Connection, stream: str, records: Sequence[Record]) -> None:
-    connection.execute(APPEND, event_rows(stream, records))
+    APPEND.add(connection, event_rows(stream, records))
 
 
-def event_rows(stream: str, records: Sequence[Record]) -> list[dict[str, object]]:
+def event_rows(stream: str, records: Sequence[Record]) -> list[dict[str, Any]]:
     return [
         {
             "stream": stream,
@@ -50,7 +50,7 @@ def event_rows(stream: str, records: Sequence[Record]) -> list[dict[str, object]
     ]
 
 
-def command_rows(stream: str, accepted: Sequence[Accepted]) -> list[dict[str, object]]:
+def command_rows(stream: str, accepted: Sequence[Accepted]) -> list[dict[str, Any]]:
     return [
         {
             "stream": stream,

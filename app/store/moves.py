@@ -4,19 +4,17 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-import msgspec
-from sqlalchemy import Connection, LargeBinary, Select, Table, Text, Update, bindparam, cast, column, func, tuple_
-from sqlalchemy.dialects import postgresql
+from sqlalchemy import Connection, Table, Update, bindparam, tuple_
 
 from app.store.database import upsert
-from app.store.direct import Direct
+from app.store.direct import Direct, as_json, filled_from_json, from_json
 from app.store.schema import commands, deadlines, events, games, outbox
 
 Rows = Sequence[dict[str, Any]]
-SEATED = deadlines.c.game_id == bindparam("game")
+OF_GAME = deadlines.c.game_id == bindparam("game")
 GAME = games.update().where(games.c.id == bindparam("game"))
 CACHED = ("status", "version", "snapshot", "snapshot_code")
-CLOSE = deadlines.delete().where(SEATED, *(deadlines.c[name] == bindparam(name) for name in ("window_id", "seat")))
+CLOSE = deadlines.delete().where(OF_GAME, *(deadlines.c[name] == bindparam(name) for name in ("window_id", "seat")))
 ADD = {table: table.insert() for table in (events, commands, outbox)}
 
 
@@ -36,8 +34,8 @@ class Move:
 def write(connection: Connection, move: Move) -> None:
     if connection.dialect.name == "postgresql":
         lists = {"closed": move.closed, "deadlines": move.deadlines, **{t.name: move.added.get(t, ()) for t in ADD}}
-        as_json = {f"{name}_json": msgspec.json.encode(rows).decode() for name, rows in lists.items()}
-        AT_ONCE.rows(connection, game=move.game, **as_json, **move.cached)
+        encoded = {f"{name}_json": as_json(rows) for name, rows in lists.items()}
+        AT_ONCE.rows(connection, game=move.game, **encoded, **move.cached)
         return
     for table, rows in move.added.items():
         if rows:
@@ -54,25 +52,11 @@ def _or_move(insert: Any) -> Any:
     return insert.on_conflict_do_update(index_elements=deadlines.primary_key, set_=moved)
 
 
-def _from_json(name: str, table: Table, names: Sequence[str]) -> Select[Any]:
-    """The rows in a parameter that holds a JSON array, in which bytes are base64."""
-    packed = {each for each in names if isinstance(table.c[each].type, LargeBinary)}
-    columns = [column(each, Text if each in packed else table.c[each].type) for each in names]
-    given = func.json_to_recordset(cast(bindparam(f"{name}_json", type_=Text), postgresql.JSON))
-    rows = given.table_valued(*columns).render_derived(with_types=True)
-    return Select(*(func.decode(rows.c[each], "base64") if each in packed else rows.c[each] for each in names))
-
-
-def _filled(table: Table) -> postgresql.Insert:
-    names = [each.name for each in table.c if each is not table.autoincrement_column]
-    return postgresql.insert(table).from_select(names, _from_json(table.name, table, names))
-
-
 def _at_once() -> Update:
-    key = ("window_id", "seat")
-    close = deadlines.delete().where(SEATED, tuple_(*deadlines.c[key]).in_(_from_json("closed", deadlines, key)))
-    parts = [close, _or_move(_filled(deadlines)), *map(_filled, ADD)]
-    update = GAME.values({name: bindparam(name) for name in CACHED}).returning(games.c.version)
+    key = deadlines.c.window_id, deadlines.c.seat
+    close = deadlines.delete().where(OF_GAME, tuple_(*key).in_(from_json("closed", key)))
+    parts = [close, _or_move(filled_from_json(deadlines)), *map(filled_from_json, ADD)]
+    update = GAME.values({name: bindparam(name) for name in CACHED})
     return update.add_cte(*(part.cte() for part in parts))
 
 

@@ -1,0 +1,1 @@
+"""The service's speed beside its peers'. `make bench` runs it, and docs/performance.md gives the method."""
