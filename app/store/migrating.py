@@ -11,7 +11,7 @@ FOLDER = Path(migrations.__file__).parent
 LOCK = 0x7475726E
 
 
-def migrate(database: Database, revision: str = "heads") -> None:
+def migrate(database: Database, revision: str = "head") -> None:
     # Alembic is imported late, since most processes never need it.
     from alembic import command
     from alembic.config import Config

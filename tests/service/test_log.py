@@ -18,6 +18,10 @@ def test_the_migrations_make_the_declared_tables(either_club):
         assert compare_metadata(MigrationContext.configure(work.db), metadata) == []
 
 
+def test_a_game_row_has_the_columns_of_its_table_in_order():
+    assert loading.GameRow._fields == tuple(games.c.keys())
+
+
 @pytest.mark.parametrize("change", [events.delete(), events.update().values(seat=9), commands.delete()])
 def test_the_database_refuses_to_change_the_log(either_club, change):
     either_club.start(either_club.member("Ada"), bots=1)
