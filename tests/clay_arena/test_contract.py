@@ -1,6 +1,5 @@
 """The ruleset contract, with this game's secrets and the two laws of its table."""
 
-from itertools import combinations
 from random import Random
 
 import pytest
@@ -12,10 +11,9 @@ from domain.games.clay_arena.ruleset import RULESET
 from domain.games.clay_arena.words import without
 from domain.kernel import Note, Point
 from domain.table.bots import next_bot_move
+from tests.clay_arena.positions import all_clay, check_laws
 from tests.kit.contract import Secrets, check_contract
 from tests.kit.games import Game
-
-SOLID = ("animal", "rock", "stone_tree", "mace_tree")
 
 
 class ClaySecrets(Secrets):
@@ -67,23 +65,8 @@ class ClaySecrets(Secrets):
         return isinstance(event, sculpting.ConstructionShown | laying.CreatureBuilt)
 
     def invariants(self, state):
-        arena = state.arena
-        living = [each for each in arena.creatures.values() if not each.dead]
-        lumps = [part.clay for each in living for part in each.parts] + [each.clay for each in arena.things.values()]
-        stores = [arena.reserve, arena.eaten, arena.swept, *lumps]
-        self.clay = self.clay or sum(stores)
-        assert sum(stores) == self.clay, "clay was made or lost"
-        assert min(stores) >= 0
-        solids = living + [thing for thing in arena.things.values() if thing.kind in SOLID]
-        for one, other in combinations(solids, 2):
-            apart = (one.at[0] - other.at[0]) ** 2 + (one.at[1] - other.at[1]) ** 2
-            assert apart >= (one.radius + other.radius) ** 2, f"{one.id} overlaps {other.id}"
-        for each in solids:
-            assert each.radius <= each.at[0] <= 800 - each.radius and each.radius <= each.at[1] <= 500 - each.radius
-        for each in living:
-            assert 1 <= each.life <= each.max_life and each.parts[0].clay >= 1
-            assert each.hidden_powers == len(state.powers.get(each.id, ()))
-        assert not (arena.holder and ("T" in arena.things or arena.creatures[arena.holder].dead))
+        self.clay = self.clay or all_clay(state)
+        check_laws(state, self.clay)
 
 
 EVERYTHING = {"scenery": 6, "mace_tree": True}

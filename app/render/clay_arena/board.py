@@ -15,7 +15,7 @@ from domain.games.clay_arena.geometry import HEIGHT, WIDTH
 from domain.games.clay_arena.pack import UNIT
 from domain.games.clay_arena.view import View
 
-LEFT, TOP, PAGE = 44, 76, 880
+LEFT, TOP, PAGE = 48, 88, 880
 FLOOR = ("spit", "corpse", "carcass")
 """What lies flat, under everything else."""
 
@@ -23,7 +23,7 @@ FLOOR = ("spit", "corpse", "carcass")
 def board_svg(view: View, voice: Voice) -> Markup:
     title = headline(view, voice)
     laid = view.phase == "sculpt" or bool(view.arena.turn)
-    below = TOP + HEIGHT + 50 if laid else 60
+    below = TOP + HEIGHT + 62 if laid else 60
     cards, height = panels.laid_out(view, voice, PAGE)
     return drawing(
         PAGE,
@@ -44,13 +44,15 @@ def _table() -> Iterator[Markup]:
         grid += [f"M0 {y}H{WIDTH}" for y in range(step, HEIGHT, step)]
         yield tag("path", d="".join(grid), stroke=colour, stroke_width=1.5, pointer_events="none")
     for x in range(0, WIDTH + 1, UNIT):
-        yield words(str(x // UNIT), x, HEIGHT + 35, 24, FADED, bold=True, anchor="middle")
+        yield words(str(x // UNIT), x, HEIGHT + 47, 24, FADED, bold=True, anchor="middle")
     for y in range(0, HEIGHT + 1, UNIT):
-        yield words(str(y // UNIT), -26, HEIGHT - y + 8, 24, FADED, bold=True, anchor="middle")
+        yield words(str(y // UNIT), -33, HEIGHT - y + 8, 24, FADED, bold=True, anchor="middle")
 
 
 def _on(piece: Piece, *children: str) -> Markup:
-    return tag("g", at(piece.at[0], HEIGHT - piece.at[1], *children), data_choice=piece.id)
+    return tag(
+        "g", at(piece.at[0], HEIGHT - piece.at[1], *children), data_choice=piece.id, data_field=panels.PIECE_FIELDS
+    )
 
 
 def _ring(piece: Piece, reach: int, colour: str, wash: float) -> Markup:
@@ -78,15 +80,19 @@ def _pieces(view: View) -> Iterator[Markup]:
     # An inner svg clips the rings to the table, without an id that could clash in a page.
     yield tag("svg", *rings, width=WIDTH, height=HEIGHT, pointer_events="none")
     pieces: list[Creature | Thing] = [*arena.things.values(), *on_show(view)]
-    pieces.sort(key=lambda piece: (getattr(piece, "kind", "") not in FLOOR, -piece.at[1]))
+    pieces.sort(key=lambda piece: (isinstance(piece, Creature), getattr(piece, "kind", "") not in FLOOR, -piece.at[1]))
     for piece in pieces:
         yield _on(piece, _creature(view, piece) if isinstance(piece, Creature) else _thing(view, piece))
     for piece in sorted(pieces, key=lambda piece: isinstance(piece, Creature)):
         if isinstance(piece, Creature):
             yield _on(piece, _tag(view, piece))
-        elif piece.kind != "spit":
-            y = 0 if piece.kind == "rock" else piece.radius + (18 if piece.kind == "trophy" else 9)
-            yield _on(piece, badge(piece.id, 0, y, "#fffaf0d0", INK, 18))
+        elif piece.kind not in ("spit", "animal", "carcass"):
+            yield _on(piece, _label(piece))
+
+
+def _label(thing: Thing) -> Markup:
+    below = {"rock": 0, "corpse": thing.radius - 4, "trophy": thing.radius + 22}.get(thing.kind, thing.radius + 9)
+    return badge(thing.id, 0, below, "#fffaf0d0", INK, 18)
 
 
 def _creature(view: View, creature: Creature) -> Markup:
@@ -100,12 +106,15 @@ def _thing(view: View, thing: Thing) -> Markup:
     if thing.kind == "corpse":
         return at(0, 0, figure(view.arena.pack, view.arena.creatures[thing.id]), scale=thing.radius / 48)
     shadow = oval(2, thing.radius * 0.85, thing.radius, thing.radius * 0.28, "#0000001c")
-    return shadow + scenery.drawn(view.arena.pack, thing)
+    # A herd stands too close for badges, so each animal wears its label on its wool.
+    brand = words(thing.id, 0, 5, 15, bold=True, anchor="middle") if thing.kind in ("animal", "carcass") else ""
+    return shadow + scenery.drawn(view.arena.pack, thing) + brand
 
 
 def _tag(view: View, creature: Creature) -> Markup:
     """Its label and life, and the trophy if it holds it."""
-    y = min(creature.radius + 13, creature.at[1] - 4)
+    y = creature.radius + 13
+    side = 1 if creature.at[0] <= WIDTH / 2 else -1
     text = f"{creature.id}♥{creature.life}" if not creature.parent else creature.id
     label = badge(text, 0, y, glaze_of(creature.seat).dark, size=17 if creature.parent else 20)
-    return label + (cup(-creature.radius - 6, y - 20, 1.15) if view.arena.holder == creature.id else "")
+    return label + (cup(side * (creature.radius + 12), y - 14, 1.15) if view.arena.holder == creature.id else "")

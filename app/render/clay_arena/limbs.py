@@ -40,8 +40,9 @@ def _jaws(glaze: Glaze) -> Markup:
 
 
 def _club(glaze: Glaze) -> Markup:
-    studs = shape("M-22-43L-17-33L-7-33L-11-24L-7-15L-17-15L-22-6L-27-15L-37-15L-33-24L-37-33L-27-33Z", IVORY)
-    return coil("M5 2Q-20 4-22-18", 7, glaze) + studs + oval(-22, -24, 10, 10, glaze.dark)
+    studs = [at(-13, -27, shape("M-4-9L0-19L4-9Z", IVORY), turn=turn) for turn in (-110, -55, 0, 55, 110)]
+    knob = oval(-13, -27, 11, 11, glaze.main) + oval(-16, -30, 3, 3, glaze.light, "none")
+    return Markup().join([coil("M5 2Q-14 4-13-20", 7, glaze), *studs, knob])
 
 
 def _neck(glaze: Glaze) -> Markup:
@@ -126,15 +127,15 @@ LIMBS: dict[Look, Limb] = {
     "lump": Limb(_lump, 100),
     "foot": Limb(_foot, 270),
     "neck": Limb(_neck, 48),
-    "tentacles": Limb(_tentacles, -18),
+    "tentacles": Limb(_tentacles, -8),
     "horns": Limb(_horns, 80, on_head=True),
     "eyestalks": Limb(_eyestalks, 62, on_head=True),
     "belly": Limb(_belly, 275, 0.55, "over"),
     "scales": Limb(_scales, 195, 0.42, "over"),
     "shell": Limb(_shell, 140, 0.78, "over"),
     "eggs": Limb(_eggs, 212, 0.95, "over"),
-    "crop": Limb(_crop, -48, 0.8, "over"),
-    "claws": Limb(_claws, -35, 0.85, "over"),
+    "crop": Limb(_crop, -62, 0.8, "over"),
+    "claws": Limb(_claws, -42, 0.85, "over"),
     "jaws": Limb(_jaws, -4, 0.75, "over", on_head=True),
 }
 """In the order of painting."""

@@ -1,13 +1,14 @@
 """The panels under the table: a portrait of each creature, and the viewer's cards."""
 
-from collections.abc import Iterator
 from textwrap import wrap
 
 from markupsafe import Markup
 
 from app.render.clay_arena.creature import figure
+from app.render.clay_arena.emblems import emblem
 from app.render.clay_arena.limbs import LIMBS
 from app.render.clay_arena.paint import (
+    ASHEN,
     FADED,
     GOLD,
     INK,
@@ -19,21 +20,22 @@ from app.render.clay_arena.paint import (
     glaze_of,
     outlined,
     oval,
-    shape,
     words,
 )
-from app.render.clay_arena.wording import card_text, conditions, figures_line, on_show, own_cards, typed
+from app.render.clay_arena.wording import card_text, conditions, figures_line, on_show, own_cards, typed, unbroken
 from app.render.svg import tag
 from app.render.voice import Voice
 from domain.games.clay_arena.arena import Creature
 from domain.games.clay_arena.pack import LEG
 from domain.games.clay_arena.view import View
 
-GUTTER, WIDE, LINE = 12, 422, 25
-STAR = "M0-24L7-9L23-12L13 2L21 17L4 13L-4 27L-8 10L-25 7L-11-3L-15-19Z"
+GUTTER, WIDE, LINE = 12, 422, 29
+TYPE, LETTERS_A_ROW = 24, 30
+"""On a phone this type comes out at 10 pixels."""
+PIECE_FIELDS, CARD_FIELDS = "target creature", "card cards wanted"
 
-Panel = tuple[list[Markup], int, str, str]
-"""Its contents, its least height, its colour and the choice that it stands for."""
+Panel = tuple[list[Markup], int, str, str, str]
+"""Its contents, its least height, its colour, the choice that it stands for, and in which fields."""
 
 
 def laid_out(view: View, voice: Voice, width: int) -> tuple[list[Markup], int]:
@@ -55,52 +57,57 @@ def laid_out(view: View, voice: Voice, width: int) -> tuple[list[Markup], int]:
             y += 38
         for row in (panels[first : first + 2] for first in range(0, len(panels), 2)):
             height = max(panel[1] for panel in row)
-            for x, (contents, _, colour, choice) in zip((GUTTER, width - GUTTER - WIDE), row, strict=False):
+            for x, (contents, _, colour, choice, fields) in zip((GUTTER, width - GUTTER - WIDE), row, strict=False):
                 frame = tag("rect", width=WIDE, height=height, rx=14, fill="#fff", stroke=colour, stroke_width=3)
-                drawn.append(tag("g", at(x, y, frame, *contents), data_choice=choice))
+                drawn.append(tag("g", at(x, y, frame, *contents), data_choice=choice, data_field=fields))
             y += height + GUTTER
     return drawn, y
 
 
 def _portrait(view: View, creature: Creature, voice: Voice) -> Panel:
-    glaze, left = glaze_of(creature.seat), 166
+    glaze, left = glaze_of(creature.seat), 190
     owner = voice.who(creature.seat)
     if len(view.arena.sides[side := view.arena.side_of(creature.seat)]) > 1:
-        owner = f"{clipped(owner, 9)} · {voice('board.team', team=side + 1)}"
+        owner = f"{clipped(owner, 6)} · {voice('board.team', team=side + 1)}"
     name = str(creature.name or "")
     hearts = "♥" * creature.life + "♡" * (creature.max_life - creature.life)
     contents = [
-        oval(84, 92, 74, 74, glaze.light + "80"),
-        at(84, 96, figure(view.arena.pack, creature), scale=1.18),
+        oval(96, 98, 80, 80, glaze.light + "80"),
+        at(96, 104, figure(view.arena.pack, creature), scale=1.1 if creature.shape == "long" else 1.22),
         badge(creature.id, 16 + 8 * len(creature.id), 24, glaze.dark),
-        cup(142, 28) if view.arena.holder == creature.id else Markup(),
-        words(clipped(name or owner, 16), left, 32, 23, glaze.dark, bold=True),
-        words(clipped(owner, 20) if name or owner != voice.who(creature.seat) else "", left, 57, 21, FADED),
-        words(hearts, left, 84, 25, RED),
+        cup(160, 28) if view.arena.holder == creature.id else Markup(),
+        words(clipped(name or owner, 14), left, 32, TYPE, glaze.dark, bold=True),
+        words(clipped(owner, 17) if name else "", left, 32 + LINE, TYPE, FADED),
+        words(hearts, left, 32 + 2 * LINE, 27, RED),
     ]
-    rows = [] if creature.dead else figures_line(view, creature, voice).split(" · ")
-    rows = [" · ".join(rows[first : first + 2]) for first in range(0, len(rows), 2)]
-    notes = wrap(", ".join(conditions(view, creature, voice)), 23)
-    contents += [words(row, left, 110 + LINE * place, 20) for place, row in enumerate(rows)]
-    y = 110 + LINE * len(rows)
-    contents += [words(row, left, y + LINE * place, 20, FADED) for place, row in enumerate(notes)]
-    y = max(y + LINE * len(notes), 190)
-    parts = list(_parts(creature, voice, y))
-    return [*contents, *parts], y + (LINE * ((len(parts) - 1) // 3) + 14 if parts else -12), glaze.main, creature.id
+    notes = conditions(view, creature, voice)
+    if creature.dead:
+        contents.append(words(notes[0], left, 32 + 3 * LINE, TYPE, FADED))
+        return contents, 192, ASHEN.main, creature.id, PIECE_FIELDS
+    *figures, size = figures_line(view, creature, voice).split(" · ")
+    contents += [words(row, left, 32 + LINE * place, TYPE) for place, row in enumerate(figures, 3)]
+    parts, y = _parts(creature, voice, 36 + 6 * LINE)
+    big = creature.radius > view.arena.pack.radii.creature
+    rows = wrap(", ".join(map(unbroken, [size] * big + notes)), LETTERS_A_ROW)
+    contents += [words(row, 16, y + LINE * place, TYPE, FADED) for place, row in enumerate(rows)]
+    return [*contents, *parts], y + LINE * (len(rows) - 1) + 14, glaze.main, creature.id, PIECE_FIELDS
 
 
-def _parts(creature: Creature, voice: Voice, top: int) -> Iterator[Markup]:
-    """Struck through once they are lost."""
+def _parts(creature: Creature, voice: Voice, top: int) -> tuple[list[Markup], int]:
+    """Their names, struck through once they are lost, and where the next row goes."""
     named = [(typed(part.name, voice), part.name, bool(part.clay)) for part in creature.parts[1:] if part.name != LEG]
     if built := sum(part.name == LEG for part in creature.parts):
         count = str(built) if creature.legs == built else f"{creature.legs}/{built}"
         named.insert(0, (f"{count} {typed(LEG if built == 1 else 'legs', voice)}", LEG, bool(creature.legs)))
-    for place, (text, name, standing) in enumerate(named):
-        x, y = 16 + 134 * (place % 3), top + LINE * (place // 3)
-        label = words(clipped(text, 11), x, y, 20, INK if standing else FADED)
-        yield tag(
-            "g", label, text_decoration=None if standing else "line-through", data_choice=name if standing else None
-        )
+    drawn, column, y = [], 0, top
+    for text, name, standing in named:
+        if column + len(text) > LETTERS_A_ROW:
+            column, y = 0, y + LINE
+        label = words(text, 16 + 13.2 * column, y, TYPE, INK if standing else FADED)
+        struck = tag("g", label, text_decoration="line-through")
+        drawn.append(tag("g", label, data_choice=name, data_field="part") if standing else struck)
+        column += len(text) + 2
+    return drawn, y + LINE * bool(named)
 
 
 def _card(view: View, name: str, note: str, voice: Voice) -> Panel:
@@ -108,12 +115,12 @@ def _card(view: View, name: str, note: str, voice: Voice) -> Panel:
     if card.kind == "construction":
         icon = outlined(glaze.dark, at(0, 8, LIMBS[card.look].draw(glaze), scale=0.8))
     else:
-        icon = outlined("#7a5600", shape(STAR, GOLD if card.kind == "power" else "#f59ac0"))
-    rows = wrap(card_text(view.arena.pack, name, voice), 35)
+        icon = emblem(card)
+    rows = wrap(card_text(view.arena.pack, name, voice, built=bool(view.arena.turn)), LETTERS_A_ROW)
     contents = [
         at(44, 34, icon),
-        words(typed(name, voice), 88, 31, 23, bold=True),
-        words(clipped(note, 28), 88, 56, 20, FADED),
-        *(words(row, 16, 86 + LINE * place, 20) for place, row in enumerate(rows)),
+        words(typed(name, voice), 88, 31, TYPE, bold=True),
+        words(clipped(note, 24), 88, 59, TYPE, FADED),
+        *(words(row, 16, 92 + LINE * place, TYPE) for place, row in enumerate(rows)),
     ]
-    return contents, 76 + LINE * len(rows), glaze.main if card.kind == "construction" else GOLD, name
+    return contents, 78 + LINE * len(rows), glaze.main if card.kind == "construction" else GOLD, name, CARD_FIELDS

@@ -3,10 +3,14 @@
 from pathlib import Path
 
 from app.render.clay_arena import board, story, text
-from app.render.clay_arena.wording import card_text
+from app.render.clay_arena.wording import card_text, typed
 from app.render.presenter import Presenter
 from app.render.voice import Voice
-from domain.games.clay_arena.designs import clay_for, least_body, leg_counts
+from domain.games.clay_arena.designs import SHAPES, clay_for, least_body, leg_counts
+from domain.games.clay_arena.geometry import point_of
+from domain.games.clay_arena.offers import sculpt_line
+from domain.games.clay_arena.sculpting import Name, Place
+from domain.games.clay_arena.turns import Done
 from domain.games.clay_arena.view import View
 from domain.games.clay_arena.words import Target
 from domain.kernel import Command, Event, Window
@@ -24,18 +28,26 @@ class ClayArenaPresenter(Presenter):
     def narrate(self, event: Event, voice: Voice) -> str:
         return story.narrate(event, voice)
 
+    def subject(self, window: Window, voice: Voice) -> str:
+        if window.kind == "turn" and window.about is None:
+            return voice("window.team_turn")
+        return super().subject(window, voice)
+
     def prompt(self, view: View, window: Window, voice: Voice) -> str:
         pack = view.arena.pack
         if window.kind == "turn":
             lines = [voice("prompt.direction")] * view.arena.direction_open
             lines += [voice("prompt.turn"), *[voice("prompt.army")] * (len(view.powers) > 1)]
         elif window.kind == "sculpt":
-            lines = [voice("prompt.sculpt" if view.you in window.awaiting else "prompt.sculpted")]
+            awaited = view.you in window.awaiting
+            lines = [voice("prompt.sculpt" if awaited else "prompt.sculpted")]
             for design in view.designs:
                 clay, legs = clay_for(pack, design.cards), leg_counts(pack, design.cards)
                 lines.append(
                     voice("prompt.clay", label=design.id, clay=clay, body=least_body(clay), few=legs[0], most=legs[-1])
                 )
+            if awaited:
+                lines += [voice("prompt.limbs"), voice("prompt.shapes", shapes=[typed(each, voice) for each in SHAPES])]
             lines += [voice("prompt.share")] * (len(view.designs) > 1)
         else:
             lines = [
@@ -43,12 +55,18 @@ class ClayArenaPresenter(Presenter):
             ]
         return "\n".join(lines)
 
+    def form(self, view: View, window: Window) -> list[Command | type[Command]]:
+        if window.kind != "sculpt" or view.you not in window.awaiting or len(view.designs) > 1:
+            return []
+        (design,) = view.designs
+        return [sculpt_line(design, None), *([] if design.name else [Name]), Place(point_of(design.place)), Done()]
+
     def choice_label(self, view: View, command: type[Command], field: str, value: object, voice: Voice) -> str:
         arena = view.arena
         if isinstance(value, Target) and value.label:
             return text.describe(arena.piece(value.label), voice)
         if field in ("card", "cards", "wanted", "part") and value in arena.pack.cards:
-            return card_text(arena.pack, str(value), voice)
+            return card_text(arena.pack, str(value), voice, built=bool(arena.turn))
         return ""
 
 

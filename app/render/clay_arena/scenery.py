@@ -36,9 +36,9 @@ def _plant(thing: Thing) -> Markup:
 
 def _sheep(thing: Thing) -> Markup:
     alive = thing.kind == "animal"
-    legs = line("M-7 8v9M6 8v9", INK, 3.5)
-    wool = at(0, 0, shape(_blob(15, 8, 0.17), "#fff" if alive else "#d8d2c8"), squash=0.82)
-    head = oval(14, -4, 7, 6, INK, "none") + (oval(16, -5.5, 1.6, 1.6, "#fff", "none") if alive else "")
+    legs = line("M-7 10v9M6 10v9", INK, 3.5)
+    wool = at(0, 0, shape(_blob(17.5, 9, 0.13), "#fff" if alive else "#d8d2c8"), squash=0.82)
+    head = oval(17, -8, 7, 6, INK, "none") + (oval(19, -9.5, 1.6, 1.6, "#fff", "none") if alive else "")
     return at(0, 0, outlined("#7d7468", legs, wool, head), turn=0 if alive else 170)
 
 

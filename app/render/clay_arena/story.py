@@ -18,7 +18,7 @@ from domain.games.clay_arena import (
     turns,
 )
 from domain.games.clay_arena.arena import Creature
-from domain.games.clay_arena.pack import BODY
+from domain.games.clay_arena.pack import BODY, LEG
 from domain.games.clay_arena.state import Design
 from domain.kernel import Event, Roll
 
@@ -67,7 +67,7 @@ def _turn_of_phrase(event: Event, voice: Voice) -> tuple[str, dict[str, object]]
         case sculpting.ConstructionShown():
             return "_none" * (not event.cards), {}
         case sculpting.Designed():
-            return "", {"designs": [_design(design, voice) for design in event.designs]}
+            return "", {"designs": " ".join(_design(design, event.changed, voice) for design in event.designs)}
         case laying.CreatureBuilt() | laying.CreatureUnveiled():
             return "", {"arrival": _arrival(event.creature, voice)}
         case turns.StepBegan():
@@ -82,7 +82,7 @@ def _turn_of_phrase(event: Event, voice: Voice) -> tuple[str, dict[str, object]]
                 return "_nothing", {}
             return "" if not event.aimed_at else "_astray" if event.part == BODY else "_aimed", {}
         case damage.PieceFell():
-            variant = "_slice" if event.part == BODY else ""
+            variant = {BODY: "_slice", LEG: "_leg"}.get(event.part, "")
             rest = voice("event.stays_as_food", label=event.fragment.id) if event.fragment else ""
             return variant, {"rest": rest}
         case damage.Crushed():
@@ -119,18 +119,12 @@ def _turn_of_phrase(event: Event, voice: Voice) -> tuple[str, dict[str, object]]
     return "", {}
 
 
-def _design(design: Design, voice: Voice) -> str:
+def _design(design: Design, changed: str, voice: Voice) -> str:
     shares = [f"{typed(name, voice)} {eighths}" for name, eighths in ((BODY, design.body), *design.parts)]
-    legs = "+".join(map(str, design.legs))
+    legs = "+".join(map(str, design.legs if len(set(design.legs)) > 1 else design.legs[:1]))
     shares.append(voice("event.legs", n=len(design.legs), clay=legs) if legs else voice("card.legless"))
-    name = f"{design.id} {design.name or ''}".strip()
-    return voice(
-        "event.design",
-        name=name,
-        shape=typed(design.shape, voice),
-        shares=", ".join(shares),
-        at=place(design.place, voice),
-    )
+    facts = {"shape": typed(design.shape, voice), "shares": ", ".join(shares), "at": place(design.place, voice)}
+    return voice(f"event.design_{changed}", label=design.id, name=str(design.name or "…"), **facts)
 
 
 def _arrival(creature: Creature, voice: Voice) -> str:

@@ -12,12 +12,15 @@ from app.render.clay_arena.wording import (
     own_cards,
     place,
     typed,
+    unbroken,
     units,
 )
 from app.render.voice import Voice
+from domain.games.clay_arena.abilities import effects
 from domain.games.clay_arena.arena import REACH, TROPHY, Creature, Thing
 from domain.games.clay_arena.pack import LEG
 from domain.games.clay_arena.view import View
+from domain.games.clay_arena.words import unique
 
 COLUMNS = 60
 
@@ -29,13 +32,14 @@ def board_text(view: View, voice: Voice) -> str:
         list(_surroundings(view, voice)),
         list(_trades(view, voice)),
         list(_cards(view, voice)),
+        list(_threats(view, voice)),
     ]
     return "\n\n".join("\n".join(_folded(line) for line in block) for block in blocks if block)
 
 
 def _folded(line: str) -> str:
     indent = " " * (len(line) - len(line.lstrip()) + 2)
-    return "\n".join(wrap(line, COLUMNS, subsequent_indent=indent, break_on_hyphens=False))
+    return "\n".join(wrap(line, COLUMNS, subsequent_indent=indent, break_on_hyphens=False)).replace("\u00a0", " ")
 
 
 def _trophy(view: View, voice: Voice) -> Iterator[str]:
@@ -84,7 +88,7 @@ def describe(piece: Creature | Thing, voice: Voice) -> str:
 
 def _surroundings(view: View, voice: Voice) -> Iterator[str]:
     arena = view.arena
-    things = [thing for thing in arena.things.values() if thing.kind != "spit"]
+    things = [thing for thing in arena.things.values() if thing.kind not in ("spit", "rock")]
     army = arena.army(view.you or 0) if view.phase == "turn" else []
     if not army:
         yield from (f"{thing.id:<3} {describe(thing, voice)} {place(thing.at, voice)}" for thing in things)
@@ -107,6 +111,20 @@ def _surroundings(view: View, voice: Voice) -> Iterator[str]:
             elif group:
                 brief = ", ".join(f"{piece.id}\u00a0{units(me.gap_to(piece), voice)}" for piece in group)
                 yield f"{voice(key, label=me.id)} {brief}"
+    if rocks := [unbroken(f"{rock.id} {place(rock.at, voice)}") for rock in arena.all("rock")]:
+        yield f"{voice('text.rocks')} {', '.join(rocks)}"
+
+
+def _threats(view: View, voice: Voice) -> Iterator[str]:
+    """The cards with an effect that the other players have shown."""
+    arena = view.arena
+    names = unique(name for each in arena.living if each.seat != view.you for name in effects(arena, each, hidden=()))
+    if names and view.phase == "turn":
+        yield voice("text.theirs")
+        for name in names:
+            yield "  " + voice(
+                "text.card", name=typed(name, voice), text=card_text(arena.pack, name, voice, built=True)
+            )
 
 
 def _trades(view: View, voice: Voice) -> Iterator[str]:
@@ -114,18 +132,21 @@ def _trades(view: View, voice: Voice) -> Iterator[str]:
     for seat, names in view.shown.items():
         if names and (seat != view.you or view.phase != "sculpt"):
             yield voice("text.builds" if view.phase == "sculpt" else "text.shows", seat=seat)
-            yield from (f"  {typed(name, voice)}: {card_text(pack, name, voice)}" for name in names)
+            for name in names:
+                text = card_text(pack, name, voice, built=view.phase == "sculpt")
+                yield "  " + voice("text.card", name=typed(name, voice), text=text)
     for bid in view.bids:
         card = typed(bid.card, voice) if bid.card else voice("text.face_down")
         yield voice("text.bid", seat=bid.seat, to=bid.to, card=card, wanted=typed(bid.wanted, voice))
         if bid.card and bid.to == view.you:
-            yield f"  {card}: {card_text(pack, bid.card, voice)}"
+            yield "  " + voice("text.card", name=card, text=card_text(pack, bid.card, voice))
 
 
 def _cards(view: View, voice: Voice) -> Iterator[str]:
     if cards := own_cards(view, voice):
         yield voice("board.your_cards")
     for name, note in cards:
-        yield f"  {typed(name, voice)} ({note}): {card_text(view.arena.pack, name, voice)}"
+        text = card_text(view.arena.pack, name, voice, built=bool(view.arena.turn))
+        yield "  " + voice("text.card", name=f"{typed(name, voice)} ({note})", text=text)
     if len(view.designs) > 1:
         yield from (f"{each.id}: {', '.join(typed(name, voice) for name in each.cards)}" for each in view.designs)

@@ -85,24 +85,39 @@ def own_cards(view: View, voice: Voice) -> list[tuple[str, str]]:
             if cards[name].effect and (left := creature.uses.get(name)) != 0:
                 found.append((name, whose + (voice("kind.left", left=left) if left else voice("kind.construction"))))
     if view.you in arena.blooms:
-        found += [(name, voice("kind.bloom")) for name, card in cards.items() if card.kind == "bloom"][:1]
+        found.append((arena.pack.bloom, voice("kind.bloom")))
     return found
 
 
-def card_text(pack: Pack, name: str, voice: Voice) -> str:
-    """Made from the card's numbers, so that a host's own cards read as well as ours."""
+def unbroken(phrase: str) -> str:
+    """A short phrase stays on one line."""
+    return phrase.replace(" ", "\u00a0") if len(phrase) < 20 else phrase
+
+
+def card_text(pack: Pack, name: str, voice: Voice, built: bool = False) -> str:
+    """Made from the card's numbers, so that a host's own cards read as well as ours.
+
+    Once the creature is `built`, the instructions for building it are left out.
+    """
     card = pack.cards[name]
     if card.kind == "bloom":
         return voice("card.bloom")
-    return ", ".join([*(_effect(card.effect, voice) if card.effect else ()), *_building(card, voice)])
+    effect = _effect(card.effect, voice) if card.effect else ()
+    return ", ".join(map(unbroken, [*_modifiers(card, voice), *effect, *(() if built else _building(card, voice))]))
 
 
-def _building(card: Card, voice: Voice) -> Iterator[str]:
-    for field in ("attack", "defence", "speed", "size", "aim", "clay", "fewest_legs"):
+def _modifiers(card: Card, voice: Voice) -> Iterator[str]:
+    for field in ("attack", "defence", "speed", "size", "aim"):
         if value := getattr(card, field):
             yield voice(f"card.{field}", n=value)
     if card.reach:
         yield voice("card.reach", length=units(card.reach, voice))
+
+
+def _building(card: Card, voice: Voice) -> Iterator[str]:
+    for field in ("clay", "fewest_legs"):
+        if value := getattr(card, field):
+            yield voice(f"card.{field}", n=value)
     if card.most_legs is not None:
         yield voice("card.most_legs" if card.most_legs else "card.legless", n=card.most_legs)
     if card.least > 1:

@@ -34,7 +34,15 @@ def can_throw_stone(arena: Arena, creature: Creature) -> bool:
 
 
 def has_plain_action(arena: Arena, creature: Creature) -> bool:
-    return bool(in_melee(arena, creature) or food_in_reach(arena, creature) or can_throw_stone(arena, creature))
+    """Counting one that Bloom would open up."""
+    if in_melee(arena, creature) or food_in_reach(arena, creature) or can_throw_stone(arena, creature):
+        return True
+    return bloom_would_serve(arena, creature)
+
+
+def bloom_would_serve(arena: Arena, creature: Creature) -> bool:
+    grown = regrowth(arena) if creature.seat in arena.blooms else []
+    return any(creature.gap_to(arena.things[id]) <= REACH for id, _ in grown)
 
 
 def regrowth(arena: Arena) -> list[tuple[str, int]]:

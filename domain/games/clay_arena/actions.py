@@ -31,7 +31,7 @@ class Attack(
     creature: Own | None = None
 
 
-class Eat(Command, usage="eat [<target>] [with <creature>]", fr="manger [<target>] [avec <creature>]"):
+class Eat(Command, usage="eat [from] [<target>] [with <creature>]", fr="manger [<target>] [avec <creature>]"):
     """Eat a plant, a fragment or a corpse, or hunt an animal, for 1 life."""
 
     target: Target | None = None
@@ -129,7 +129,7 @@ def attack(state: State, seat: Seat, command: Attack, chance: Chance) -> Events:
     yield from carry_on(state, chance)
 
 
-@rule("turn")
+@rule("turn", undoable=True)
 def eat(state: State, seat: Seat, command: Eat, chance: Chance) -> Events:
     arena = state.arena
 
@@ -194,7 +194,8 @@ def throw(state: State, seat: Seat, command: Throw, chance: Chance) -> Events:
     yield ActionTaken(thrower.id)
     hour, drift = chance.roll(CLOCK_FACE), chance.roll()
     landed = rounded(plane(aim) + 1j * rect((drift.value - 1) * stone.scatter, -tau * hour.value / CLOCK_FACE))
-    hit = struck_in_order(thrower, [each for each in arena.prey if gap(each.disc, Disc(landed, 0)) <= stone.radius])
+    under = [each for each in arena.prey if gap(each.disc, Disc(landed, 0)) <= stone.radius]
+    hit = struck_in_order(arena, thrower, under)
     yield StoneThrown(thrower.id, aim, hour, drift, landed, tuple(each.id for each in hit), STONE)
     for victim in hit:
         if isinstance(victim, Thing):
@@ -205,6 +206,7 @@ def throw(state: State, seat: Seat, command: Throw, chance: Chance) -> Events:
     yield from carry_on(state, chance)
 
 
-def struck_in_order(striker: Creature, victims: list[Creature | Thing]) -> list[Creature | Thing]:
-    """The striker's own creatures come last, so that a kill is theirs even if the same blow fells them."""
-    return sorted(victims, key=lambda victim: isinstance(victim, Creature) and victim.seat == striker.seat)
+def struck_in_order(arena: Arena, striker: Creature, victims: list[Creature | Thing]) -> list[Creature | Thing]:
+    """Opponents come first, so that a kill wins the trophy even if the same blow fells one of the striker's side."""
+    foes = arena.foes(striker.seat)
+    return sorted(victims, key=lambda victim: victim not in foes)

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable
 from copy import copy
+from math import ceil, dist
 from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from domain.games.clay_arena.geometry import Disc, Spot, free_spot, gap
+from domain.games.clay_arena.geometry import Disc, Spot, free_spot
 from domain.games.clay_arena.pack import BODY, LEG, UNIT, Card, Pack
 from domain.kernel import Note, Seat
 
@@ -41,7 +42,7 @@ class Piece(Struct, kw_only=True):
         return Disc(self.at, self.radius)
 
     def gap_to(self, other: "Piece") -> int:
-        return max(gap(self.disc, other.disc), 0)
+        return max(ceil(dist(self.at, other.at)) - self.radius - other.radius, 0)
 
 
 class Thing(Piece, kw_only=True, omit_defaults=True):
@@ -151,7 +152,8 @@ class Arena(Struct, kw_only=True):
     holder: str | None = None
     order: tuple[int, ...] = ()
     """Places in `sides`, in the order of play."""
-    fallen: tuple[int, ...] = ()
+    fallen: dict[int, int] = {}
+    """For each side that is out, how many were out before it."""
     round: int = 0
     turn: int = 0
     side: int | None = None
@@ -167,6 +169,7 @@ class Arena(Struct, kw_only=True):
             creatures={id: replace(each, uses=dict(each.uses)) for id, each in self.creatures.items()},
             things={id: copy(thing) for id, thing in self.things.items()},
             numbered=dict(self.numbered),
+            fallen=dict(self.fallen),
         )
 
     def add(self, piece: Creature | Thing) -> None:

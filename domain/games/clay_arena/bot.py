@@ -13,8 +13,8 @@ from domain.games.clay_arena.turns import Done
 from domain.games.clay_arena.view import View
 from domain.kernel import Command, Note, Offer, Seat
 
-HEADS = ("Gro", "Blu", "Squi", "Mol", "Pud", "Zor", "Wob", "Klo", "Nib", "Flu", "Tro", "Gna")
-TAILS = ("mbo", "bble", "nk", "ggle", "zz", "mph", "rk", "lop", "x", "dge")
+HEADS = ("Gro", "Blu", "Squi", "Mo", "Pu", "Zo", "Wo", "Klo", "Ni", "Flu", "Tro", "Gna")
+TAILS = ("mbo", "bble", "nkle", "ggle", "zz", "mph", "rkle", "lop", "bbin", "dge")
 
 
 def next_command(view: View, seat: Seat, offers: list[Offer], rng: Random) -> Command:

@@ -169,13 +169,13 @@ def swap(state: State, seat: Seat, command: Swap, chance: Chance) -> Events:
     yield _draw(state, seat, len(command.cards), command.cards)
 
 
-@rule("exchange")
+@rule("exchange", undoable=True)
 def show(state: State, seat: Seat, command: Show, chance: Chance) -> Events:
     check_held(command.cards, spare_cards(state, seat))
     yield CardsShown(seat, command.cards)
 
 
-@rule("trade")
+@rule("trade", undoable=True)
 def offer(state: State, seat: Seat, command: OfferCard, chance: Chance) -> Events:
     check_held([command.card], spare_cards(state, seat))
     owners = [

@@ -12,6 +12,9 @@ from domain.games.clay_arena.state import Design
 from domain.kernel import Refusal, Seat
 
 BASE_LIFE = 3
+BETWEEN_MARKS = 50
+MARKS = 2 * (WIDTH + HEIGHT) // BETWEEN_MARKS
+"""The places offered to the sculptors are among this many, round the edge."""
 SHAPES: tuple[Shape, ...] = get_args(Shape)
 
 
@@ -62,8 +65,8 @@ def plain(pack: Pack, design: Design, legs: int = MOST_SUPPORT) -> Design:
     return replace(design, body=clay - sum(shares), parts=parts, legs=tuple(shares[len(names) :]))
 
 
-def first_designs(pack: Pack, seat: Seat, hand: Sequence[str], players: int, each: int) -> list[Design]:
-    cards = sorted(hand, key=lambda card: pack.cards[card].kind)
+def first_designs(pack: Pack, seat: Seat, hand: Sequence[str], places: Sequence[Spot]) -> list[Design]:
+    cards, each = sorted(hand, key=lambda card: pack.cards[card].kind), len(places)
     return [
         plain(
             pack,
@@ -75,16 +78,20 @@ def first_designs(pack: Pack, seat: Seat, hand: Sequence[str], players: int, eac
                 body=0,
                 legs=(),
                 parts=(),
-                place=round_the_edge(((seat - 1) * each + number) / (players * each)),
+                place=place,
             ),
         )
-        for number in range(each)
+        for number, place in enumerate(places)
     ]
 
 
-def round_the_edge(share: float) -> Spot:
-    """The spot this share of the way clockwise from the middle of the left edge."""
-    along = round(share * 2 * (WIDTH + HEIGHT) + HEIGHT / 2) % (2 * (WIDTH + HEIGHT))
+def round_the_edge(first: int, count: int) -> list[Spot]:
+    """Evenly spaced marks, clockwise from the `first`."""
+    return [_mark((first + round(number * MARKS / count)) % MARKS) for number in range(count)]
+
+
+def _mark(number: int) -> Spot:
+    along = number * BETWEEN_MARKS
     if along < HEIGHT + WIDTH:
         return max(along - HEIGHT, 0), min(along, HEIGHT)
     along -= HEIGHT + WIDTH

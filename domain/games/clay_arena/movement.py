@@ -1,7 +1,7 @@
 """Moving, and standing up."""
 
 from domain.games.clay_arena import routes, trophy
-from domain.games.clay_arena.arena import Arena, Creature
+from domain.games.clay_arena.arena import Arena, Creature, Piece
 from domain.games.clay_arena.blows import pass_the_mace
 from domain.games.clay_arena.geometry import Spot, rounded, spot_of
 from domain.games.clay_arena.paths import Path, cut_at_length, length_of
@@ -28,8 +28,8 @@ class Move(
 class MoveToward(
     Command,
     usage="move toward <target> [with <creature>] | move towards <target> [with <creature>]"
-    " | move to <target> [with <creature>]",
-    fr="aller vers <target> [avec <creature>]",
+    " | move [to] <target> [with <creature>]",
+    fr="aller vers <target> [avec <creature>] | aller [à] [sur] <target> [avec <creature>]",
 ):
     """Go up to something, or as near as your speed allows."""
 
@@ -89,7 +89,13 @@ def _mover(arena: Arena, seat: Seat, label: str | None) -> Creature:
     return first_able(arena, seat, label, check)[0]
 
 
-@rule("turn")
+def _other(arena: Arena, target: Target, creature: Creature) -> Piece:
+    if (piece := find(arena, target, creature)) is creature:
+        raise Refusal("that_is_you", label=creature.id)
+    return piece
+
+
+@rule("turn", undoable=True)
 def move(state: State, seat: Seat, command: Move, chance: Chance) -> Events:
     creature = _mover(state.arena, seat, command.creature)
     if len(command.waypoints) > MOST_WAYPOINTS:
@@ -100,16 +106,16 @@ def move(state: State, seat: Seat, command: Move, chance: Chance) -> Events:
     yield from _walk(state, creature, path, chance)
 
 
-@rule("turn")
+@rule("turn", undoable=True)
 def move_toward(state: State, seat: Seat, command: MoveToward, chance: Chance) -> Events:
     arena, creature = state.arena, _mover(state.arena, seat, command.creature)
-    yield from _walk(state, creature, routes.toward(arena, creature, find(arena, command.target, creature)), chance)
+    yield from _walk(state, creature, routes.toward(arena, creature, _other(arena, command.target, creature)), chance)
 
 
-@rule("turn")
+@rule("turn", undoable=True)
 def move_away(state: State, seat: Seat, command: MoveAway, chance: Chance) -> Events:
     arena, creature = state.arena, _mover(state.arena, seat, command.creature)
-    path = routes.away(arena, creature, find(arena, command.target, creature), arena.movement(creature))
+    path = routes.away(arena, creature, _other(arena, command.target, creature), arena.movement(creature))
     yield from _walk(state, creature, path, chance)
 
 
@@ -123,7 +129,7 @@ def _walk(state: State, creature: Creature, wanted: Path, chance: Chance) -> Eve
     yield from carry_on(state, chance)
 
 
-@rule("turn")
+@rule("turn", undoable=True)
 def stand(state: State, seat: Seat, command: Stand, chance: Chance) -> Events:
     def check(creature: Creature) -> None:
         if not creature.toppled:

@@ -7,10 +7,11 @@ from domain.games.clay_arena.actions import Attack, Eat, Throw
 from domain.games.clay_arena.arena import TROPHY, Arena, Creature, Piece, Thing
 from domain.games.clay_arena.cards import Accept, OfferCard, Show, Swap, open_trades, spare_cards
 from domain.games.clay_arena.designs import SHAPES, plain
-from domain.games.clay_arena.geometry import HEIGHT, WIDTH, Disc, clamped, distance_to_line, plane, point_of
+from domain.games.clay_arena.geometry import HEIGHT, WIDTH, point_of
 from domain.games.clay_arena.movement import Move, MoveAway, MoveToward, Stand
 from domain.games.clay_arena.pack import BODY, LEG, UNIT, Effect
 from domain.games.clay_arena.powers import Use
+from domain.games.clay_arena.routes import in_plain_sight
 from domain.games.clay_arena.sculpting import CARDS_EACH, Give, Lump, Name, Place, Sculpt
 from domain.games.clay_arena.state import Design, State
 from domain.games.clay_arena.turns import Direction, Done
@@ -131,13 +132,8 @@ def _step(arena: Arena, creature: Creature) -> tuple[int, int]:
     """A round-numbered spot close by with nothing in between, or else where it stands."""
     x, y = (round(part / 50) * 50 for part in creature.at)
     across, up = (UNIT if x < WIDTH / 2 else -UNIT), (UNIT if y < HEIGHT / 2 else -UNIT)
-    solids, here = arena.solids(but=creature), plane(creature.at)
-    for spot in ((x + across, y + up), (x + across, y), (x, y + up)):
-        if clamped(*Disc(spot, creature.radius)) == spot and all(
-            distance_to_line(plane(at), here, plane(spot)) > radius + creature.radius + 1 for at, radius in solids
-        ):
-            return spot
-    return creature.at
+    spots = (x + across, y + up), (x + across, y), (x, y + up)
+    return next((spot for spot in spots if in_plain_sight(arena, creature, spot)), creature.at)
 
 
 def _uses(state: State, seat: Seat, army: list[tuple[Creature, str | None]]) -> list[Command]:
@@ -157,7 +153,7 @@ def _uses(state: State, seat: Seat, army: list[tuple[Creature, str | None]]) -> 
             firsts.append(uses[0])
             others += uses[1:]
     if seat in arena.blooms and abilities.regrowth(arena):
-        firsts.append(Use(next(name for name, card in arena.pack.cards.items() if card.kind == "bloom")))
+        firsts.append(Use(arena.pack.bloom))
     return firsts + others
 
 

@@ -119,6 +119,11 @@ class Pack(Section, frozen=True):
     stone: Stone
     cards: dict[str, Card]
 
+    @property
+    def bloom(self) -> str:
+        """The name of Bloom, for whoever holds it."""
+        return next(name for name, card in self.cards.items() if card.kind == "bloom")
+
     def __post_init__(self) -> None:
         for name in self.cards:
             if not re.fullmatch(r"[a-z][a-z-]{1,19}", name) or name in (BODY, LEG, "legs"):

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from domain.games.clay_arena import abilities
 from domain.games.clay_arena.actions import ActionTaken, check_opponent, struck_in_order
 from domain.games.clay_arena.arena import LETTERS, Arena, Creature, Part, Thing
+from domain.games.clay_arena.blows import pass_the_mace
 from domain.games.clay_arena.effects import Aim, strike
 from domain.games.clay_arena.geometry import Disc, gap
 from domain.games.clay_arena.pack import BODY, LEG, Effect
@@ -17,9 +18,11 @@ from domain.kernel import Chance, Command, Events, Point, Public, Refusal, Seat,
 class Use(
     Command,
     usage="use <card> [on <target>] [<part>] [toward <point>] [with <creature>]"
-    " | use <card> [at] <target> [<part>] [toward] [to] [<point>] [with <creature>]",
+    " | use <card> [at] <target> [<part>] [toward] [towards] [to] [<point>] [with <creature>]"
+    " | use <card> [on] [at] <target> aim [at] <part> [with <creature>]",
     fr="utiliser <card> [sur <target>] [<part>] [vers <point>] [avec <creature>]"
-    " | utiliser <card> <target> [<part>] [vers <point>] [avec <creature>]",
+    " | utiliser <card> <target> [<part>] [vers <point>] [avec <creature>]"
+    " | utiliser <card> [sur] <target> viser <part> [avec <creature>]",
 ):
     """Use a power, a part that does something, or Bloom."""
 
@@ -89,7 +92,8 @@ def use(state: State, seat: Seat, command: Use, chance: Chance) -> Events:
         yield ActionTaken(user.id)
     yield CardUsed(user.id, name, target.id if target else None, revealed, effect.free, left)
     if effect.spawns:
-        yield OffspringBorn(_offspring(arena, user))
+        yield (born := OffspringBorn(_offspring(arena, user)))
+        yield from pass_the_mace(arena, arena.creatures[born.creature.id], (), chance, landed=True)
     toward = (round(command.point.x * 100), round(command.point.y * 100)) if command.point else None
     for victim in victims(arena, user, effect, target):
         if victim in arena.prey:
@@ -144,7 +148,7 @@ def victims(arena: Arena, user: Creature, effect: Effect, target: Creature | Thi
         hit = [each for each in arena.prey if gap(each.disc, Disc(target.at, 0)) <= effect.burst]
     else:
         hit = [target] if target else []
-    return struck_in_order(user, hit)
+    return struck_in_order(arena, user, hit)
 
 
 def _offspring(arena: Arena, parent: Creature) -> Creature:

@@ -1,17 +1,28 @@
 """The way that a creature takes, given where its player wants it."""
 
 from cmath import rect
-from collections.abc import Sequence
-from math import tau
+from collections.abc import Iterator, Sequence
+from math import dist, tau
 
 from domain.games.clay_arena.arena import MACE_TREE, REACH, Arena, Creature, Piece
-from domain.games.clay_arena.geometry import Disc, Spot, clamped, free_spot, gap, heading, plane, rounded
+from domain.games.clay_arena.geometry import (
+    Disc,
+    Spot,
+    clamped,
+    distance_to_line,
+    free_spot,
+    gap,
+    heading,
+    is_free,
+    plane,
+    rounded,
+)
 from domain.games.clay_arena.paths import Path, cut_at_length, cut_on_entering, shortest_path
 
 STAND_OFF = REACH // 2
 """How far short of its target a creature stops."""
 DIRECTIONS = 16
-ESCAPES_TRIED = 5
+SPOTS_TRIED = 5
 
 
 def _shunned(arena: Arena, *ends: Disc) -> list[Disc]:
@@ -26,6 +37,15 @@ def _way(arena: Arena, creature: Creature, start: Spot, goal: Spot) -> Path | No
     mover, solids = Disc(start, creature.radius), arena.solids(but=creature)
     shunned = _shunned(arena, mover, Disc(goal, creature.radius))
     return (shortest_path(mover, goal, solids + shunned) if shunned else None) or shortest_path(mover, goal, solids)
+
+
+def in_plain_sight(arena: Arena, creature: Creature, spot: Spot) -> bool:
+    """Whether it could go there in a straight line, clear of the mace tree too."""
+    here, there = plane(creature.at), plane(spot)
+    return clamped(spot, creature.radius) == spot and all(
+        distance_to_line(plane(at), here, there) > radius + creature.radius + 1
+        for at, radius in arena.solids(but=creature) + _shunned(arena, creature.disc)
+    )
 
 
 def through(arena: Arena, creature: Creature, spots: Sequence[Spot]) -> Path | None:
@@ -47,12 +67,32 @@ def toward(arena: Arena, creature: Creature, target: Piece) -> Path:
     wanted = Disc(beside, creature.radius)
     safe = free_spot(wanted, solids + _shunned(arena, creature.disc))
     in_reach = safe and target.id != MACE_TREE and gap(Disc(safe, creature.radius), target.disc) <= REACH
-    path = _way(arena, creature, creature.at, safe if safe and in_reach else arena.landing(creature, beside))
-    if path is None:
-        path = [plane(creature.at), plane(clamped(*wanted))]
-        for solid in solids:
-            path = cut_on_entering(path, solid.grown(creature.radius + 1))
+    goal = safe if safe and in_reach else arena.landing(creature, beside)
+    ways = (_way(arena, creature, creature.at, spot) for spot in _approaches(creature, target, goal, solids))
+    path = next(filter(None, ways), None) or _straight(creature, clamped(*wanted), solids)
     return cut_on_entering(path, target.disc.grown(creature.radius + STAND_OFF))
+
+
+def _approaches(creature: Creature, target: Piece, goal: Spot, solids: Sequence[Disc]) -> Iterator[Spot]:
+    """The goal, and in case it is out of reach or shut in, free spots from which the target is just in reach."""
+    near_enough = gap(Disc(goal, creature.radius), target.disc) <= REACH
+    if near_enough:
+        yield goal
+    out = heading(target.at, creature.at) * (target.radius + creature.radius + REACH - 2)
+    ring = [rounded(plane(target.at) + out * rect(1, tau * n / DIRECTIONS)) for n in range(DIRECTIONS)]
+    free = [spot for spot in ring if is_free(Disc(spot, creature.radius), solids)]
+    yield from sorted(free, key=lambda spot: dist(spot, creature.at))[:SPOTS_TRIED]
+    if not near_enough:
+        yield goal
+
+
+def _straight(creature: Creature, goal: Spot, solids: Sequence[Disc]) -> Path:
+    """For as far as the way is clear."""
+    path, way = [plane(creature.at), plane(goal)], heading(creature.at, goal)
+    for solid in solids:
+        if ((plane(solid.at) - path[0]) / way).real > 0:
+            path = cut_on_entering(path, solid.grown(creature.radius + 1))
+    return path
 
 
 def away(arena: Arena, creature: Creature, threat: Piece, length: int) -> Path:
@@ -66,9 +106,10 @@ def away(arena: Arena, creature: Creature, threat: Piece, length: int) -> Path:
         return not tree or gap(Disc(spot, creature.radius), tree.disc) > REACH, abs(plane(spot) - feared)
 
     best = [here]
-    for spot in sorted(dict.fromkeys(spots), key=merit, reverse=True)[:ESCAPES_TRIED]:
+    for spot in sorted(dict.fromkeys(spots), key=merit, reverse=True)[:SPOTS_TRIED]:
         if merit(spot) <= merit(rounded(best[-1])):
             break
-        path = cut_at_length(through(arena, creature, [spot]) or [here], length)
+        way = through(arena, creature, [spot]) or _straight(creature, spot, arena.solids(but=creature))
+        path = cut_at_length(way, length)
         best = max(best, path, key=lambda path: merit(rounded(path[-1])))
     return best

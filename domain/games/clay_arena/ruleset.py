@@ -68,9 +68,8 @@ class ClayArena(Ruleset[State, Options, Pack, View]):
         if state.phase == "turn" and arena.side is not None:
             side = arena.sides[arena.side]
             finished = tuple(seat for seat in side if seat not in arena.playing and arena.army(seat))
-            if len(side) > 1:
-                return [Window(f"turn {arena.turn}", "turn", arena.playing, arena.playing, finished, side[0])]
-            return [Window(f"turn {arena.turn}", "turn", arena.playing, arena.playing, about=side[0])]
+            about = side[0] if len(side) == 1 else None
+            return [Window(f"turn {arena.turn}", "turn", arena.playing, arena.playing, finished, about)]
         finished = tuple(seat for seat in state.seats if seat not in state.awaited)
         open_to = tuple(state.seats) if state.phase == "sculpt" else state.awaited
         return [Window(state.phase, state.phase, open_to, state.awaited, finished)]

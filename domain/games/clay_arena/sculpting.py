@@ -1,11 +1,19 @@
 """The sealed step in which players share out their cards, sculpt, name and place their creatures."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec.structs import replace
 
 from domain.games.clay_arena.arena import Shape
-from domain.games.clay_arena.designs import check_design, clay_for, construction, first_designs, plain
+from domain.games.clay_arena.designs import (
+    MARKS,
+    check_design,
+    clay_for,
+    construction,
+    first_designs,
+    plain,
+    round_the_edge,
+)
 from domain.games.clay_arena.geometry import spot_of
 from domain.games.clay_arena.pack import BODY, LEG, Pack
 from domain.games.clay_arena.state import Design, State
@@ -21,6 +29,7 @@ from domain.kernel import (
     Point,
     Public,
     Refusal,
+    Roll,
     Seat,
     Token,
     Viewer,
@@ -75,6 +84,10 @@ class Give(Command, usage="give <cards> to <creature>", fr="donner <cards> à <c
     creature: Own
 
 
+class PlacesDrawn(Public):
+    lot: Roll
+
+
 class ConstructionShown(Public):
     seat: Seat
     cards: tuple[str, ...]
@@ -86,6 +99,7 @@ class ConstructionShown(Public):
 class Designed(Event):
     seat: Seat
     designs: tuple[Design, ...]
+    changed: Literal["clay", "name", "place"] = "clay"
 
     def apply(self, state: State) -> None:
         state.designs.update({design.id: design for design in self.designs})
@@ -98,12 +112,15 @@ class DesignSealed(Public):
     seat: Seat
 
 
-def hand_out_clay(state: State) -> Events:
-    pack = state.arena.pack
+def hand_out_clay(state: State, chance: Chance) -> Events:
+    """Evenly spaced places are not equally safe on an oblong table, so a lot turns them round it."""
+    pack, each = state.arena.pack, state.options.creatures_each
+    yield PlacesDrawn(lot := chance.roll(MARKS))
+    places = round_the_edge(lot.value, state.players * each)
     for seat in state.seats:
         hand = state.hands[seat]
         yield ConstructionShown(seat, tuple(sorted(construction(pack, hand))))
-        yield Designed(seat, tuple(first_designs(pack, seat, hand, state.players, state.options.creatures_each)))
+        yield Designed(seat, tuple(first_designs(pack, seat, hand, places[(seat - 1) * each : seat * each])))
 
 
 def _on_bench(state: State, seat: Seat, label: str | None) -> Design:
@@ -155,12 +172,12 @@ def _reshaped(pack: Pack, design: Design, lumps: tuple[Lump, ...]) -> Design:
 
 @rule("sculpt", undoable=True)
 def name(state: State, seat: Seat, command: Name, chance: Chance) -> Events:
-    yield Designed(seat, (replace(_on_bench(state, seat, command.creature), name=command.name),))
+    yield Designed(seat, (replace(_on_bench(state, seat, command.creature), name=command.name),), "name")
 
 
 @rule("sculpt", undoable=True)
 def place(state: State, seat: Seat, command: Place, chance: Chance) -> Events:
-    yield Designed(seat, (replace(_on_bench(state, seat, command.creature), place=spot_of(command.point)),))
+    yield Designed(seat, (replace(_on_bench(state, seat, command.creature), place=spot_of(command.point)),), "place")
 
 
 @rule("sculpt", undoable=True)

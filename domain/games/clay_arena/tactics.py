@@ -8,9 +8,12 @@ from random import Random
 from domain.games.clay_arena import abilities
 from domain.games.clay_arena.actions import Attack, Eat, Throw
 from domain.games.clay_arena.arena import MACE_TREE, REACH, TROPHY, Creature, Piece, Thing
-from domain.games.clay_arena.movement import MoveAway, MoveToward, Stand
+from domain.games.clay_arena.geometry import heading, plane, point_of, rounded
+from domain.games.clay_arena.movement import Move, MoveAway, MoveToward, Stand
 from domain.games.clay_arena.pack import LEG, Effect
 from domain.games.clay_arena.powers import Use, victims
+from domain.games.clay_arena.routes import in_plain_sight
+from domain.games.clay_arena.trophy import LAST_TURNS_EACH
 from domain.games.clay_arena.view import View
 from domain.games.clay_arena.words import Target
 from domain.kernel import Command, Seat
@@ -53,7 +56,7 @@ class Tactician:
             return Stand(me.id)
         if bloom := self._bloom():
             return bloom
-        worth, best = max(self._deeds(), key=lambda deed: deed[0], default=(0.0, None))
+        worth, best = max(self._deeds(), key=lambda deed: (deed[0], self.rng.random()), default=(0.0, None))
         if not self.arena.movement(me):
             return best if worth > 0 else None
         if me.acted:
@@ -63,14 +66,28 @@ class Tactician:
             return best
         if self.holding and self._threats():
             return self._flee()
-        return MoveToward(Target(goal.id), me.id) if goal else None
+        return self._approach(goal) if goal else None
+
+    def _approach(self, goal: Piece) -> Command:
+        """No nearer than a power needs, where that spot is free and a power is the better weapon."""
+        me = self.me
+        if isinstance(goal, Creature) and (weapons := self._weapons()):
+            weapon = max(weapons, key=lambda effect: self._harm(goal, effect.wounds))
+            spare = me.gap_to(goal) - weapon.range + 10
+            if weapon.range > REACH and spare > 10 and self._harm(goal, weapon.wounds) > self._blow(goal):
+                spot = rounded(plane(me.at) + heading(me.at, goal.at) * spare)
+                if in_plain_sight(self.arena, me, spot):
+                    return Move(point_of(spot), (), me.id)
+        return MoveToward(Target(goal.id), me.id)
+
+    def _weapons(self) -> list[Effect]:
+        effects = abilities.effects(self.arena, self.me, self.hidden).values()
+        return [effect for effect in effects if effect.wounds and not effect.free]
 
     def _bloom(self) -> Command | None:
         arena, me = self.arena, self.me
-        if me.seat in arena.blooms and not me.acted and me.life < me.max_life:
-            near = [id for id, _ in abilities.regrowth(arena) if me.gap_to(arena.things[id]) <= REACH]
-            if near:
-                return Use(next(name for name, card in arena.pack.cards.items() if card.kind == "bloom"))
+        if not me.acted and me.life < me.max_life and abilities.bloom_would_serve(arena, me):
+            return Use(arena.pack.bloom)
         return None
 
     def _harm(self, victim: Creature | Thing, wounds: int) -> float:
@@ -141,10 +158,9 @@ class Tactician:
     def _goals(self) -> Iterator[tuple[float, Piece | None]]:
         """What it could do after a move, worth less for each turn that it takes to get there."""
         arena, me = self.arena, self.me
-        armed = [effect for effect in abilities.effects(arena, me, self.hidden).values() if effect.wounds]
+        armed = self._weapons()
         goals: list[tuple[float, Piece]] = [
-            (max([self._blow(foe), *(self._harm(foe, each.wounds) for each in armed if not each.free)]), foe)
-            for foe in self.foes
+            (max([self._blow(foe), *(self._harm(foe, each.wounds) for each in armed)]), foe) for foe in self.foes
         ]
         goals += [(self._meal(food), food) for food in arena.things.values() if abilities.is_food(food)]
         if TROPHY in arena.things:
@@ -153,11 +169,16 @@ class Tactician:
         for worth, piece in goals:
             distance = me.gap_to(piece) - REACH
             if worth > 0 and distance > 0:
-                danger = 0.5 if arena.in_mace_reach(piece) else 1
+                crowd = sum(foe is not piece and foe.gap_to(piece) <= 2 * REACH for foe in self.foes)
+                danger = (0.5 if arena.in_mace_reach(piece) else 1) / (1 + crowd / 3)
                 yield worth * danger * self.rng.uniform(0.8, 1) / (1 + distance // stride), piece
 
     def _threats(self) -> list[Creature]:
         return [foe for foe in self.foes if self.me.gap_to(foe) <= (self.view.figures[foe.id].speed + 2) * REACH]
+
+    def _is_urgent(self) -> bool:
+        """The game is about to end, so it is no time to keep out of harm's way."""
+        return self.arena.last_turns is not None or self.arena.rounds - self.arena.round < LAST_TURNS_EACH
 
     def _flee(self) -> Command:
         return MoveAway(Target(min(self.foes, key=self.me.gap_to).id), self.me.id)
@@ -166,7 +187,9 @@ class Tactician:
         arena, me = self.arena, self.me
         if TROPHY in arena.things:
             return MoveToward(Target(TROPHY), me.id)
-        if self.holding or (me.life <= 2 and not me.parent and not arena.trophy_in_play and self._threats()):
+        brawler = me.life > 2 and all(effect.range <= REACH for effect in self._weapons())
+        wary = len(self._threats()) > brawler and not me.parent
+        if self.holding or (wary and not self._is_urgent()):
             return self._flee()
         if arena.in_mace_reach(me):
             return MoveAway(Target(MACE_TREE), me.id)

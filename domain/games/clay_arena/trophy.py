@@ -32,9 +32,10 @@ class TrophyDropped(Public):
 class SideFell(Public):
     side: int
     seats: tuple[Seat, ...]
+    outlasted: int
 
     def apply(self, state: State) -> None:
-        state.arena.fallen += (self.side,)
+        state.arena.fallen[self.side] = self.outlasted
 
 
 class LastTurnsBegan(Public):
@@ -81,9 +82,10 @@ def pick_up(arena: Arena, creature: Creature, path: Sequence[Spot] = ()) -> Even
 def count_sides(state: State) -> Events:
     """After anything that can kill: who is out, and whether the end has come or begun."""
     arena, left = state.arena, state.sides_left
+    outlasted = len(arena.fallen)
     for side, seats in enumerate(arena.sides):
         if side not in left and side not in arena.fallen:
-            yield SideFell(side, seats)
+            yield SideFell(side, seats, outlasted)
     if len(left) < 2:
         if arena.living and not arena.holder:
             yield take(arena.living[0], "last_side")
@@ -97,9 +99,7 @@ def standing(state: State) -> Result:
     arena, left = state.arena, state.sides_left
     best = [arena.side_of(arena.creatures[arena.holder].seat)] if arena.holder else left if len(left) == 1 else []
     scores: dict[Seat, tuple[int, ...]] = {
-        seat: (arena.fallen.index(side) if side in arena.fallen else len(arena.fallen),)
-        for side, seats in enumerate(arena.sides)
-        for seat in seats
+        seat: (arena.fallen.get(side, len(arena.fallen)),) for side, seats in enumerate(arena.sides) for seat in seats
     }
     winners = [seat for side in best for seat in arena.sides[side]]
-    return ranked(scores, winners, state.resigned, arena.sides if state.options.teams else ())
+    return ranked(scores, winners, state.resigned, arena.sides if state.options.teams else (), draw=True)

@@ -117,6 +117,9 @@ def resign(state: State, seat: Seat, chance: Chance) -> Events:
         if creature.id == state.arena.holder:
             yield trophy.drop(state.arena, creature)
     yield PiecesRemoved(seat)
+    if state.phase in ("trade", "accept"):
+        # That can take away all that a seat had to answer.
+        yield from (StepFinished(other) for other in state.awaited if not _asked(state, state.phase, other))
     yield from carry_on(state, chance)
 
 
@@ -130,7 +133,7 @@ def carry_on(state: State, chance: Chance) -> Events:
         for creature in arena.living:
             if creature.seat in arena.playing:
                 yield from trophy.pick_up(arena, creature)
-        spent = [seat for seat in arena.playing if all(_is_spent(arena, each) for each in arena.army(seat))]
+        spent = [seat for seat in arena.playing if _ends_by_itself(arena, seat)]
         if spent:
             yield from _end_turn(arena, spent[0], chance)
             yield from trophy.count_sides(state)
@@ -141,18 +144,13 @@ def carry_on(state: State, chance: Chance) -> Events:
 
 
 def _next_step(state: State, chance: Chance) -> Events:
-    if state.phase in ("trade", "accept"):
-        # A resignation can take away all that a seat had to answer.
-        for seat in state.awaited:
-            if not _asked(state, state.phase, seat) and state.resigned:
-                yield StepFinished(seat)
     if state.awaited:
         return
     for step in SETUP[SETUP.index(state.phase) + 1 :]:
         if seats := tuple(seat for seat in state.seats if _asked(state, step, seat)):
             yield StepBegan(step, seats)
             if step == "sculpt":
-                yield from hand_out_clay(state)
+                yield from hand_out_clay(state, chance)
             return
     yield from lay_table(state, chance)
     yield _next_turn(state)
@@ -162,6 +160,16 @@ def _asked(state: State, step: Phase, seat: Seat) -> bool:
     if step == "trade":
         return bool(spare_cards(state, seat) and open_trades(state, seat))
     return step != "accept" or any(bid.to == seat for bid in state.bids)
+
+
+def _ends_by_itself(arena: Arena, seat: Seat) -> bool:
+    """Not if the next turn to wait would be the seat's own again: a `done` already written would throw it away."""
+    army = arena.army(seat)
+    if not all(_is_spent(arena, each) for each in army):
+        return False
+    has_played = any(each.moved or each.acted or each.used_free for each in army)
+    plays_again = arena.last_turns is None or arena.last_turns > 1
+    return not (has_played and plays_again and all(_is_spent(arena, foe) for foe in arena.foes(seat)))
 
 
 def _is_spent(arena: Arena, creature: Creature) -> bool:
