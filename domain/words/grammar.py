@@ -29,16 +29,29 @@ class Grammar(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     joints: tuple[str, ...] = ()
     """What may stand between the two halves of a compound."""
     shortest_half: int = 4
+    not_halves: frozenset[str] = frozenset()
+    """Listed words that are nearly always mere syllables: "contest" is no compound."""
     elisions: frozenset[str] = frozenset()
     irregular: dict[str, str] = {}
     kin: dict[str, str] = {}
     """Roots that no affix reveals."""
     opaque: frozenset[str] = frozenset()
     """Words that only look as if they were built on another: a carpet is no car."""
+    doubling: str = ""
+    """A pattern for words that double their last letter before a vowel: "starred" is from "star", "stared" not."""
+    short_suffixes: frozenset[str] = frozenset()
+    """If given, the only suffixes of a three-letter root: "voleur" is from "vol", "carré" not from "car"."""
     capital_nouns: bool = False
     umlauts: bool = False
     stems_inflect: bool = False
     """Whether the stemmer removes inflection alone, so that equal stems mean the same word."""
+
+    def can_grow(self, root: str, word: str) -> bool:
+        """False if the word only looks like the root with an ending, since the root would be spelt otherwise."""
+        ending = word.removeprefix(root)
+        return not (
+            self.doubling and ending != word and ending[:1] in tuple("aeiouy") and re.fullmatch(self.doubling, root)
+        )
 
     def respell(self, word: str) -> str:
         return _UMLAUT_AS_E.sub("", word) if self.umlauts else word

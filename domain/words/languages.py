@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cache, lru_cache
 from itertools import islice
 
-from domain.words.folding import fold, tokens, unaccented
+from domain.words.folding import fold, tokens
 from domain.words.grammar import load_grammar
 from domain.words.morphology import Morphology
 from domain.words.spelling_out import readings, spelt_out, with_plain_letters
@@ -113,12 +113,7 @@ class Language:
         return (*common, *islice(self._beginning(rare, prefix, _special(tiles)), limit - len(common)))
 
     def _find_common(self, prefix: str, tiles: frozenset[str]) -> tuple[str, ...]:
-        plain = fold(prefix)
-        if len(plain) > 1:
-            found = [word for word in self._common_starting(plain[0], frozenset()) if _starts(word, plain)]
-        else:
-            found = [word for key, word in self._list.common.items() if key.startswith(plain)]
-        return tuple(self._beginning(found, prefix, tiles))
+        return tuple(self._beginning(self._list.common_starting(fold(prefix)), prefix, tiles))
 
     def _beginning(self, words: Iterable[str], prefix: str, tiles: frozenset[str]) -> Iterable[str]:
         """With a tile for Š, a word that begins with it does not begin with S."""
@@ -161,10 +156,6 @@ def language(code: str) -> Language:
     if code not in LANGUAGES:
         raise UnknownLanguage(code)
     return Language(code)
-
-
-def _starts(word: str, plain: str) -> bool:
-    return unaccented(word).startswith(plain)
 
 
 def _special(tiles: Collection[str]) -> frozenset[str]:

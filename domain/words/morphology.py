@@ -60,7 +60,9 @@ class Morphology:
         listed = words.spellings(word)
         forms = {word, grammar.respell(word)}
         guesses = swapped(grammar.respell(word), grammar.inflections)
-        forms.update(guess for guess in guesses if not listed or words.spellings(guess))
+        forms.update(
+            guess for guess in guesses if not listed or (words.spellings(guess) and grammar.can_grow(guess, word))
+        )
         lemmas = {fold(words.lemma(spelling)) for form in forms for spelling in words.spellings(form)}
         bases = forms | lemmas
         bases |= {grammar.irregular[base] for base in bases if base in grammar.irregular}
@@ -85,9 +87,15 @@ class Morphology:
 
     def _parts(self, word: str) -> Iterator[str]:
         grammar, common = self._grammar, self._words.common
+        endings = set(grammar.suffixes)
         for suffix in grammar.suffixes:
             if word.endswith(suffix) and len(word) - len(suffix) >= 3:
-                yield from self._repaired(word.removesuffix(suffix))
+                roots = self._repaired(word.removesuffix(suffix))
+                any_length = not grammar.short_suffixes or suffix in grammar.short_suffixes
+                yield from (root for root in roots if (any_length or len(root) > 3) and grammar.can_grow(root, word))
+                if roots and len(suffix) >= 3:
+                    # There is no king in "cooking".
+                    endings.add(word[-len(suffix) - 1 :])
         for prefix in grammar.prefixes:
             rest = word.removeprefix(prefix)
             if rest != word and len(rest) >= 3 and rest in common:
@@ -95,7 +103,8 @@ class Morphology:
         for cut in range(grammar.shortest_half, len(word) - grammar.shortest_half + 1):
             head, tail = word[:cut], word[cut:]
             heads = [each for each in (head, *swapped(head, grammar.joints)) if each in common]
-            if heads and (tails := self._last_half(tail)):
+            may_be = heads and tail not in endings and grammar.not_halves.isdisjoint((head, tail))
+            if may_be and (tails := self._last_half(tail)):
                 yield from heads + tails
 
     def _last_half(self, tail: str) -> list[str]:

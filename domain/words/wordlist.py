@@ -1,6 +1,7 @@
 """simplemma's dictionary of one language, made searchable without accents and by prefix."""
 
 import zlib
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from functools import cached_property, lru_cache
@@ -12,6 +13,7 @@ from domain.words.folding import fold, unaccented
 from domain.words.grammar import Grammar
 
 _SHELF = 3
+_LAST_CHARACTER = "\U0010ffff"
 
 
 class WordList:
@@ -27,6 +29,16 @@ class WordList:
         """Everyday dictionary forms, commonest first: the spelling of each by its folded form."""
         text = self._read("common")
         return dict(zip(unaccented(text).split(), text.split(), strict=True))
+
+    def common_starting(self, prefix: str) -> list[str]:
+        """The everyday dictionary forms that begin so, commonest first."""
+        index = self._common_by_alphabet
+        found = index[bisect_left(index, (prefix,)) : bisect_left(index, (prefix + _LAST_CHARACTER,))]
+        return [word for _, _, word in sorted(found, key=itemgetter(1))]
+
+    @cached_property
+    def _common_by_alphabet(self) -> list[tuple[str, int, str]]:
+        return sorted((key, rank, word) for rank, (key, word) in enumerate(self.common.items()))
 
     def lemma(self, spelling: str) -> str:
         """The dictionary form of a word spelt exactly as it is listed."""

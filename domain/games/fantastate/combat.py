@@ -89,8 +89,7 @@ def ready_spells(hero: Hero) -> list[Item]:
 def reactors(state: State) -> tuple[Seat, ...]:
     """Whom the declared combat still waits for."""
     combat = state.turn.combat if state.turn else None
-    waiting = combat.waiting if combat else []
-    return tuple(seat for seat in waiting if seat not in state.resigned and ready_spells(state.hero(seat)))
+    return tuple(state.leader(hero) for hero in map(state.hero, combat.waiting if combat else []) if ready_spells(hero))
 
 
 def check_foe(state: State, seat: Seat) -> None:

@@ -84,7 +84,9 @@ class PointReturned(Public):
 
 
 def doubters(state: State, claim: Claim) -> tuple[Seat, ...]:
-    """Who may still dispute the name."""
+    """Who may still dispute the name. A lone opponent may not, since theirs would be the only vote."""
+    if len(state.others(claim.seat)) < 2:
+        return ()
     return tuple(sorted(seat for seat in claim.open_to if seat not in (*state.resigned, *state.muzzled)))
 
 

@@ -3,7 +3,7 @@
 from domain.games.fantastate.disputes import decides_the_game, doubters
 from domain.games.fantastate.items import reveal_word
 from domain.games.fantastate.outcomes import fail
-from domain.games.fantastate.pieces import Hero
+from domain.games.fantastate.pieces import FIGHTERS, Hero
 from domain.games.fantastate.state import Ending, State
 from domain.games.fantastate.turns import TurnEnded, next_up
 from domain.kernel import Events, Public, Result, Seat, ranked
@@ -62,8 +62,10 @@ def ending_due(state: State) -> Ending | None:
     """Why no further turn should begin, if there is a reason."""
     left = [square for square in state.board.values() if not square.cleared]
     if state.mode.together:
-        if not any(square.tile.kind == "monster" for square in left):
+        if not state.monsters_left:
             return "monsters_beaten"
+        if _helpless(state):
+            return "helpless"
     elif any(hero.points >= state.target for hero in state.standing):
         return "upstart" if state.options.upstart else "target"
     elif not any(square.tile.kind in ("monster", "treasure") for square in left):
@@ -74,6 +76,18 @@ def ending_due(state: State) -> Ending | None:
         if max(hero.gold for hero in state.standing) < min(prices) and not gold_to_come:
             return "too_poor"
     return "rounds" if next_up(state)[1] > state.rounds else None
+
+
+def _helpless(state: State) -> bool:
+    """In Cooperative: nobody is armed, and no word can ever be guessed again, so nobody ever will be."""
+    free_guesses = any(any(b.free.values()) for riddle in state.riddles for b in riddle.blanks if not b.found)
+    return not free_guesses and not any(
+        hero.gold >= state.house.guess_price
+        or any(kind in hero.items for kind in FIGHTERS)
+        or state.trait(hero, "magic")
+        or state.raisable(hero)
+        for hero in state.standing
+    )
 
 
 def end_when_settled(state: State, ending: Ending) -> Events:

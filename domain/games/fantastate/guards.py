@@ -13,7 +13,7 @@ def excess(state: State, hero: Hero) -> int:
 def steps_left(state: State) -> int:
     """The steps that a pair still has to take in a group move."""
     turn = state.turn
-    if turn is None or turn.moved or not state.options.group_move:
+    if turn is None or turn.moved or turn.used or not state.options.group_move:
         return 0
     hero = state.hero(turn.seat)
     if len(state.crew(hero)) < 2:

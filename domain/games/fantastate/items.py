@@ -67,17 +67,18 @@ class RiddleDropped(Public):
 
 
 class WordExposed(Public):
-    """A use of an item has given away more of its secret word, and a guess to each opponent."""
+    """A use of an item has given away more of its secret word, and guesses to each opponent."""
 
     seat: Seat
     kind: Slot
     start: str
     guessers: tuple[Seat, ...]
+    guesses: int
 
     def apply(self, state: State) -> None:
         item = state.hero(self.seat).items[self.kind]
         item.start = self.start
-        item.owed = {seat: item.owed.get(seat, 0) + 1 for seat in self.guessers}
+        item.owed = {seat: item.owed.get(seat, 0) + self.guesses for seat in self.guessers}
 
 
 class WordRevealed(Public):
@@ -162,8 +163,8 @@ def use(state: State, seat: Seat, kind: Slot, wearing: int = 1) -> Events:
     if item and item.secret:
         letters = state.tongue.letters(item.name, state.alphabet)
         known = len(state.tongue.letters(item.start, state.alphabet))
-        start = "".join(letters[: known + 1]) if known + 1 < len(letters) else item.start
-        yield WordExposed(seat, kind, start, state.opponents(seat))
+        shown = max(known, min(known + state.house.letters_a_use, len(letters) - 1))
+        yield WordExposed(seat, kind, "".join(letters[:shown]), state.opponents(seat), state.house.guesses_a_use)
 
 
 def reveal_word(state: State, seat: Seat, kind: Slot, finders: tuple[Seat, ...] = ()) -> Events:

@@ -113,9 +113,12 @@ def only_bots_guess(state: State, seat: Seat) -> bool:
 
 
 def possible_wreckers(state: State, seat: Seat) -> list[tuple[Seat, ...]]:
-    """The opposing pairs in turn order, or with none left, every opposing team."""
-    teams = list(dict.fromkeys(state.crew(state.hero(other)) for other in state.opponents(seat)))
-    return [team for team in teams if len(team) > 1] or teams if state.mode.team_size > 1 else []
+    """The opposing pairs in turn order, or with none left, every opposing team. Never all of the guessers."""
+    if state.mode.team_size < 2:
+        return []
+    crews = dict.fromkeys(state.crew(state.hero(other)) for other in state.opponents(seat))
+    teams = [team for team in crews if len(team) < len(state.others(seat))]
+    return [team for team in teams if len(team) > 1] or teams
 
 
 def begin_draft(state: State, seat: Seat, kind: Named, size: int, chance: Chance, place: str | None = None) -> Events:

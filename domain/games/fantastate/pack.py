@@ -80,6 +80,8 @@ class House(Strict, frozen=True):
     race_total: Count
     race_shifts: tuple[Count, Count, Count]
     rolls_a_guess: Count
+    letters_a_use: Annotated[int, Meta(ge=0, le=9)]
+    guesses_a_use: Handful
     traits: dict[Trait, Ladder]
 
     def __post_init__(self) -> None:

@@ -101,4 +101,4 @@ class Hero(Struct, omit_defaults=True):
         return len(self.trophies) + self.bought
 
     def placed(self, trait: Trait | None) -> int:
-        return sum(trophy.trait == trait for trophy in self.trophies)
+        return [trophy.trait for trophy in self.trophies].count(trait)

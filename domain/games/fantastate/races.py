@@ -7,7 +7,7 @@ from typing import cast
 from domain.games.fantastate.guards import afford
 from domain.games.fantastate.items import lose
 from domain.games.fantastate.letters import spend
-from domain.games.fantastate.names import check_word
+from domain.games.fantastate.names import check_word, words_meant
 from domain.games.fantastate.pending import Answer, Draft, Race
 from domain.games.fantastate.pieces import Item, Slot
 from domain.games.fantastate.state import State
@@ -141,7 +141,7 @@ def seal(state: State, race: Race, seat: Seat, answer: Answer) -> Events:
     if answer.sabotage:
         raise Refusal("no_sabotage_here")
     earlier = () if seat in race.settled else race.answers.get(seat, Answer()).names
-    words = tuple(dict.fromkeys((*earlier, *answer.names)))
+    words = tuple(dict.fromkeys((*earlier, *words_meant(answer.names))))
     if len(words) > guesses_allowed(state, race.rolls):
         raise Refusal("too_many_guesses", most=guesses_allowed(state, race.rolls) - len(earlier))
     yield AnswerGiven(race.id, seat, race.seat, Answer(words))
@@ -162,7 +162,8 @@ def finish(state: State, race: Race) -> Events:
         yield RaceWon(race.seat, race.kind, race.start, len(race.letters), tuple(wrong))
 
 
-def guess_item(state: State, seat: Seat, owner: Seat, item: Item, words: Sequence[str], most: int) -> Events:
+def guess_item(state: State, seat: Seat, owner: Seat, item: Item, guesses: Sequence[str], most: int) -> Events:
+    words = words_meant(guesses)
     if len(words) > most:
         raise Refusal("too_many_guesses", most=most)
     for word in words:

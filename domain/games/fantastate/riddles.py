@@ -1,5 +1,6 @@
 """Cooperative: a name is found word by word, from one-word clues, at a price for each guess."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import Annotated, cast
 
@@ -11,7 +12,7 @@ from domain.games.fantastate.pending import Blank, Riddle
 from domain.games.fantastate.pieces import Named, Slot
 from domain.games.fantastate.state import State
 from domain.kernel import Chance, Command, Events, FreeText, Note, Public, Refusal, Seat, rule
-from domain.words.folding import tokens
+from domain.words.folding import fold, tokens
 
 
 class HintAt(Command, usage="hint <item> <position> <text>", fr="souffler <item> <position> <text>", named="hint"):
@@ -89,6 +90,14 @@ def unfound_words(state: State, seat: Seat) -> list[str]:
         for word, blank in zip(state.tongue.words(riddle.name), riddle.blanks, strict=True)
         if not blank.found
     ]
+
+
+def has_open_hint(riddle: Riddle) -> bool:
+    """Whether a free guess is left, or some initial has had more hints than wrong guesses."""
+    blanks = [blank for blank in riddle.blanks if not blank.found]
+    hints = Counter(fold(blank.initial)[0] for blank in riddle.blanks for _ in blank.clues)
+    unanswered = hints - Counter(fold(word)[0] for word in riddle.wrong)
+    return any(any(blank.free.values()) or (blank.clues and fold(blank.initial)[0] in unanswered) for blank in blanks)
 
 
 def open_blank(state: State, seat: Seat, kind: Slot, position: int) -> Riddle:

@@ -55,6 +55,7 @@ class ItemSold(Public):
         buyer.items[self.kind] = seller.items.pop(self.kind)
         buyer.gold -= self.price
         seller.gold += self.price
+        state.sales = [sale for sale in state.sales if sale.item != buyer.items[self.kind].id]
 
 
 class SaleRejected(Public):

@@ -1,5 +1,6 @@
 """A game of Fantastate, and the questions that every chapter asks of it."""
 
+from bisect import bisect_right
 from typing import Literal
 
 from domain.games.fantastate.options import MODES, Mode, Options
@@ -9,7 +10,9 @@ from domain.games.fantastate.pieces import Hero, Item, Square
 from domain.kernel import GameState, RuleBug, Seat, Setup
 from domain.words import Language, language
 
-Ending = Literal["target", "upstart", "last_left", "no_points", "too_poor", "rounds", "monsters_beaten", "too_few"]
+Ending = Literal[
+    "target", "upstart", "last_left", "no_points", "too_poor", "rounds", "monsters_beaten", "helpless", "too_few"
+]
 
 
 class State(GameState):
@@ -95,8 +98,8 @@ class State(GameState):
         ladder = self.house.traits[trait]
         if hero.sheep and trait in ("strength", "speed"):
             return self.house.sheep_speed if trait == "speed" else self.house.sheep_strength
-        placed = hero.placed(trait)
-        return ladder.start + (trait == "speed" and self.options.group_move) + sum(placed >= n for n in ladder.points)
+        start = ladder.start + (trait == "speed" and self.options.group_move)
+        return start + bisect_right(ladder.points, hero.placed(trait))
 
     def raisable(self, hero: Hero) -> list[Trait]:
         """Where the hero could place a point now."""
@@ -106,6 +109,10 @@ class State(GameState):
 
     def square_under(self, seat: Seat) -> Square:
         return self.board[self.hero(seat).place or ""]
+
+    @property
+    def monsters_left(self) -> bool:
+        return any(square.tile.kind == "monster" and not square.cleared for square in self.board.values())
 
     def held(self) -> set[str]:
         """The treasures that wait for a ruse."""

@@ -72,7 +72,7 @@ def is_spent(state: State) -> bool:
     hero = state.hero(turn.seat)
     if turn.draft or turn.combat or not (has_moved(state) or turn.used) or (turn.used and excess(state, hero)):
         return False
-    if state.mode.together and hero.hand and any(riddle.seat == turn.seat for riddle in state.riddles):
+    if hero.hand and any(riddle.seat == turn.seat for riddle in state.riddles) and state.monsters_left:
         return False
     return turn.used or not _tile_offers_something(state, turn.seat)
 

@@ -1,6 +1,6 @@
 """Sealed answers to a clue, and how a wave of them is played out."""
 
-from domain.games.fantastate.names import words_found
+from domain.games.fantastate.names import names_meant, words_found
 from domain.games.fantastate.outcomes import fail, succeed
 from domain.games.fantastate.pack import MANNERS
 from domain.games.fantastate.pending import Answer, Call
@@ -75,6 +75,7 @@ def names_allowed(state: State, call: Call) -> int:
 
 
 def seal(state: State, call: Call, seat: Seat, answer: Answer) -> Events:
+    answer = Answer(names_meant(state, answer.names, call.draft.size), answer.sabotage)
     if len(answer.names) > names_allowed(state, call):
         raise Refusal("too_many_guesses", most=names_allowed(state, call))
     if answer.sabotage and call.draft.way == "written":

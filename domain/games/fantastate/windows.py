@@ -7,6 +7,7 @@ from domain.games.fantastate.combat import reactors
 from domain.games.fantastate.disputes import decides_the_game, doubters, undecided
 from domain.games.fantastate.flow import is_hexed
 from domain.games.fantastate.guards import actor
+from domain.games.fantastate.riddles import has_open_hint
 from domain.games.fantastate.selling import open_sales
 from domain.games.fantastate.spells import can_cast
 from domain.games.fantastate.state import State
@@ -55,7 +56,8 @@ def _names(state: State) -> Iterator[Window]:
     for hex in state.hexes:
         yield _asking(key("parry", hex.id), "parry", (hex.victim,), hex.caster)
     for riddle in state.riddles:
-        yield Window(key("riddle", riddle.id), "riddle", tuple(sorted(state.others(riddle.seat))), about=riddle.seat)
+        others = tuple(sorted(state.others(riddle.seat)))
+        yield Window(key("riddle", riddle.id), "riddle", others, about=riddle.seat, asks_bots=has_open_hint(riddle))
     for hero in state.standing if state.mode.secret_words else ():
         for item in hero.items.values():
             if guessers := tuple(sorted(seat for seat in item.owed if seat not in state.resigned)):
