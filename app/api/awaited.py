@@ -59,6 +59,6 @@ def _read(typed: str) -> Cursor:
         cursor = msgspec.msgpack.decode(urlsafe_b64decode(typed + "=="), type=Cursor) if typed else Cursor()
         if cursor.floor and not 1970 < cursor.floor[0].year < 9999:
             raise ValueError
-    except ValueError:
+    except (ValueError, OverflowError, RecursionError):
         raise Invalid("bad_cursor") from None
     return cursor

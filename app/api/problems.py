@@ -7,6 +7,7 @@ import msgspec
 from flask import Response, request
 from msgspec import Meta, Struct
 
+from app.api.faults import in_words
 from app.render import presenter_for
 from app.render.presenter import explain
 from app.render.voice import Voice
@@ -68,6 +69,9 @@ def problem(refusal: Refusal, voice: Voice, status: int | None = None) -> Respon
 
 def _sentence(refusal: Refusal, voice: Voice) -> str:
     key = f"refusal.{refusal.code}"
+    if refusal.code == "invalid_fields":
+        facts: dict[str, Any] = dict(refusal.facts)
+        return voice(key, reasons=in_words(facts["faults"], voice), known=facts["known"])
     if voice.knows(key):
         return explain(refusal, voice)
     # A ruleset may refuse a set-up, when there is not yet a game to speak for it.

@@ -1,6 +1,6 @@
 """Reading a request within stated limits, and fields that take only what the document says."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 import msgspec
@@ -8,6 +8,7 @@ from flask import request
 from marshmallow import EXCLUDE, Schema, ValidationError, fields, validate
 from werkzeug.exceptions import ClientDisconnected, RequestEntityTooLarge
 
+from app.api.faults import faults_in
 from app.services.errors import NotFound, TooLarge, Unreadable
 from domain.kernel import Invalid
 from domain.kernel.typed import UNSTORABLE
@@ -15,6 +16,7 @@ from domain.kernel.typed import UNSTORABLE
 LARGEST_JSON = 64 * 1024
 DEEPEST_JSON = 12
 LARGEST_NUMBER = 2**31 - 1
+MOST_FAULTS = 10
 FORM = "application/x-www-form-urlencoded"
 
 
@@ -85,10 +87,9 @@ def _load(schema: Schema, given: dict[str, Any], unknown: Any = None) -> dict[st
     try:
         loaded: dict[str, Any] = schema.load(given, unknown=unknown)
     except ValidationError as fault:
-        faults = list(_faults(fault.messages, ""))[:10]
-        reasons = " ".join(f"{field}: {reason}" if field else reason for field, reason in faults)
+        faults = list(faults_in(fault.messages))[:MOST_FAULTS]
         known = [field.data_key or name for name, field in schema.load_fields.items()]
-        raise Invalid("invalid_fields", fields=[field for field, _ in faults], reasons=reasons, known=known) from None
+        raise Invalid("invalid_fields", faults=faults, known=known) from None
     return loaded
 
 
@@ -101,15 +102,3 @@ def _check(value: object, depth: int) -> None:
             raise Invalid("too_deep", limit=DEEPEST_JSON)
         for inner in (*value, *value.values()) if isinstance(value, dict) else value:
             _check(inner, depth + 1)
-
-
-def _faults(messages: object, path: str) -> Iterator[tuple[str, str]]:
-    if isinstance(messages, dict):
-        for key, inner in messages.items():
-            step = f"[{key}]" if isinstance(key, int) else "" if key == "_schema" else f".{key[:40]}"
-            yield from _faults(inner, (path + step).removeprefix("."))
-    elif isinstance(messages, list):
-        for inner in messages:
-            yield from _faults(inner, path)
-    else:
-        yield path, str(messages)

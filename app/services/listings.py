@@ -37,6 +37,12 @@ def read(work: Work, name: str, owner: str, query: AnyQuery, after: int, limit: 
     return work.db.execute(placed.order_by(None).order_by(listings.c.place).limit(limit)).all()
 
 
+def forget(work: Work, name: str, owner: str) -> None:
+    """For a list that can never be read again."""
+    for table in (listings, heads):
+        work.db.execute(table.delete().filter_by(list=name, owner=owner))
+
+
 def erase(work: Work, player_id: str) -> None:
     for table in (listings, heads):
         work.db.execute(table.delete().where(table.c.owner == player_id))

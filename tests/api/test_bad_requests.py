@@ -47,9 +47,35 @@ def test_a_bad_game_is_refused_by_name_and_writes_nothing(club, ada, body, refus
 def test_each_field_at_fault_is_named_with_those_that_are_legal(ada):
     problem = ada.send("POST", "/games", {"seats": [BOT, {"bot": "yes"}], "titel": "Friday"}).json
 
-    assert sorted(problem["facts"]["fields"]) == ["ruleset", "seats[1].bot", "titel"]
-    assert "seats[1].bot: Not a valid boolean." in problem["detail"]
+    faults = {each["field"]: each["fault"] for each in problem["facts"]["faults"]}
+    assert faults == {"ruleset": "missing", "seats[1].bot": "not_boolean", "titel": "unknown"}
+    assert "“seats[1].bot” must be true or false." in problem["detail"]
     assert "name" in problem["facts"]["known"]
+
+
+@pytest.mark.parametrize(
+    ("route", "body", "fault"),
+    [
+        ("PATCH /me", {"name": None}, {"field": "name", "fault": "null"}),
+        ("PATCH /me", {"name": 1}, {"field": "name", "fault": "not_text"}),
+        ("PATCH /me", {"name": ""}, {"field": "name", "fault": "length", "least": 1, "most": 40}),
+        ("PATCH /me", {"quiet_hours": 1}, {"field": "quiet_hours", "fault": "not_object"}),
+        ("POST /games", new_game(BOT, options=[]), {"field": "options", "fault": "not_object"}),
+        ("POST /games", new_game() | {"seats": 1}, {"field": "seats", "fault": "not_list"}),
+        ("POST /me/vacation", {"end": "2027-02-01T00:00"}, {"field": "end", "fault": "not_time"}),
+        ("GET /games?limit=all", None, {"field": "limit", "fault": "not_whole"}),
+        ("GET /games?limit=0", None, {"field": "limit", "fault": "range", "least": 1, "most": 500}),
+        ("GET /leagues?which=x", None, {"field": "which", "fault": "choice", "choices": ["mine", "open"]}),
+    ],
+)
+def test_a_fault_has_a_code_and_a_sentence_in_each_language(ada, route, body, fault):
+    english = ada.send(*route.split(), body).json
+    ada.ok("PATCH", "/me", {"language": "fr"})
+    french = ada.send(*route.split(), body).json
+
+    assert english["facts"]["faults"] == french["facts"]["faults"] == [fault]
+    assert english["detail"].startswith(f"“{fault['field']}” ")
+    assert french["detail"].split()[:3] == ["«", fault["field"], "»"]
 
 
 def test_json_is_read_as_curl_and_powershell_send_it(ada):

@@ -76,6 +76,7 @@ def test_a_line_cannot_change_settings_that_its_token_could_not(club, ada, game)
     player = Caller(club, token=ada.post("/me/tokens", {"name": "bot", "scopes": ["play"]})["token"])
 
     assert player.refused("POST", f"{game}/commands", {"line": "set name Eve"}) == (403, "missing_scope")
+    assert player.refused("POST", f"{game}/commands", {"type": "stop_calendar"}) == (403, "missing_scope")
     assert ada.play(game, "set name Adeline")["game"]["seats"][0]["name"] == "Adeline"
 
 

@@ -100,6 +100,15 @@ def test_an_earlier_version_is_what_each_viewer_saw_then(ada, bea, cy, game):
     assert ada.refused("GET", f"{game}?version=999") == (404, "no_such_version")
 
 
+def test_a_player_was_a_spectator_at_the_versions_before_they_sat_down(ada, bea):
+    game = "/games/" + ada.post("/games", new_game({"player": ada.id}, {"open": True}))["id"]
+    then = bea.get(game)
+
+    bea.post(f"{game}/join")
+
+    assert bea.get(game, version=then["version"]) == then
+
+
 def test_an_ended_game_has_a_result(ada, bea, cy, game):
     bea.play(game, "resign confirm")
     ended = cy.play(game, "resign confirm")["game"]

@@ -1,20 +1,25 @@
 """A client that openapi-python-client makes from the document plays every game, in typed commands."""
 
+import io
 import json
 import subprocess
 import sys
 from importlib import import_module
 from random import Random
+from types import SimpleNamespace
 
 import httpx
-import jsonschema_rs
 import pytest
 
 from app.api.document.types import camel
+from app.services import hosting
 from app.services.outbox import drain
 from domain.games import rulesets
 from domain.kernel import codec
+from tests.api.document import Document
+from tests.api.world import png
 from tests.kit.club import Club
+from tests.kit.commands import turnpost
 
 MOST_COMMANDS = 3000
 
@@ -32,7 +37,7 @@ def generated(tmp_path_factory):
     command = [sys.executable, "-m", "openapi_python_client", "generate", *options]
     made = subprocess.run(command, cwd=folder, capture_output=True, text=True, check=True)
     sys.path.insert(0, str(folder))
-    yield document, made.stdout + made.stderr
+    yield Document(document), made.stdout + made.stderr
     sys.path.remove(str(folder))
 
 
@@ -40,9 +45,12 @@ def operation(tag, name):
     return import_module(f"made_client.api.{tag}.{name}").sync
 
 
-def validator(document, name):
-    schema = {"$ref": f"#/components/schemas/{name}", "components": document["components"]}
-    return jsonschema_rs.Draft202012Validator(schema, validate_formats=True)
+@pytest.fixture
+def client(club, ada, generated):
+    transport = httpx.WSGITransport(club.client.application)
+    return import_module("made_client").AuthenticatedClient(
+        "http://turnpost.test", ada.token, httpx_args={"transport": transport}, raise_on_unexpected_status=True
+    )
 
 
 def test_the_generator_leaves_out_nothing_but_the_media_types_that_it_does_not_know(generated):
@@ -51,17 +59,22 @@ def test_the_generator_leaves_out_nothing_but_the_media_types_that_it_does_not_k
     assert [each for each in warnings if "Unsupported content" not in each] == []
 
 
+def test_a_generated_client_uploads_a_picture(club, ada, client):
+    file = import_module("made_client.types").File(io.BytesIO(png()))
+
+    picture = operation("pictures", "upload_picture")(club.start(ada.member, bots=1), client=client, body=file)
+
+    assert (picture.media_type, picture.width) == ("image/png", 40)
+
+
 @pytest.mark.parametrize("ruleset", rulesets().values(), ids=rulesets())
-def test_a_generated_client_plays_to_the_end(club, ada, generated, ruleset):
+def test_a_generated_client_plays_to_the_end(club, ada, generated, client, ruleset, tmp_path, monkeypatch):
     models, prefix, dice = import_module("made_client.models"), camel(ruleset.id), Random(1)
-    transport = httpx.WSGITransport(club.client.application)
-    client = import_module("made_client").AuthenticatedClient(
-        "http://turnpost.test", ada.token, httpx_args={"transport": transport}, raise_on_unexpected_status=True
-    )
-    valid = {name: validator(generated[0], name) for name in ("Command", "Game", "Event")}
+    valid = {name: generated[0].validator(name) for name in ("Command", "Game", "Event")}
     bots = operation("rulesets", "get_ruleset")(ruleset.id, client=client).players[0] - 1
     options = getattr(models, f"New{prefix}Options").from_dict({"preset": "short"})
     seats = [models.NewSeat(player=ada.id)] + [models.NewSeat(bot=True)] * bots
+    monkeypatch.setattr(hosting, "secrets", SimpleNamespace(token_hex=lambda _: "a seed for a test"))
     game = operation("games", "create_game")(client=client, body=models.NewGame(ruleset.id, seats, options=options))
 
     for _ in range(MOST_COMMANDS):
@@ -95,3 +108,27 @@ def test_a_generated_client_plays_to_the_end(club, ada, generated, ruleset):
     for event in events:
         valid["Event"].validate(event.to_dict())
         assert type(event).__name__ in [f"{owner}{camel(event.type_)}Event" for owner in (prefix, "Table")]
+    for version in dice.sample(range(1, game.version), 20):
+        valid["Game"].validate(ada.get(f"/games/{game.id}", version=version))
+    check_the_audit(operation("audit", "export_game")(game.id, client=client).to_dict(), game.seed_hash, tmp_path)
+
+
+def check_the_audit(exported, seed_hash, folder):
+    file = folder / "game.json"
+    file.write_text(json.dumps(exported))
+    assert "follow from the seed" in turnpost({}, "verify", file, "--seed-hash", seed_hash)
+    seq, roll = next((each["seq"], roll) for each in exported["events"][::-1] for roll in rolls_in(each["data"]))
+    honest, roll["value"] = roll["value"], roll["value"] % roll["sides"] + 1
+    file.write_text(json.dumps(exported))
+
+    said = turnpost({}, "verify", file, status=1)
+
+    assert f"event {seq}: roll {roll['counter']} shows {roll['value']}, but the seed gives {honest}" in said
+
+
+def rolls_in(value):
+    if isinstance(value, dict) and value.get("draw") == "roll" and value["sides"] > 1:
+        yield value
+    elif isinstance(value, dict | list):
+        for inner in value.values() if isinstance(value, dict) else value:
+            yield from rolls_in(inner)

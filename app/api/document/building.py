@@ -19,7 +19,9 @@ from app.api.frame import PREFIX, Route
 from app.api.mounting import resources
 from app.render import presenter_for
 from app.render.voice import messages
+from app.services.lists import Awaited, Listed
 from app.services.service import Service
+from app.webhooks.endpoints import Attempted
 
 PARAMETER = re.compile(r"<(?:(\w+)(?:\(.*?\))?:)?(\w+)>")
 DESCRIPTION = """Board games played over days.
@@ -32,6 +34,9 @@ DESCRIPTION = """Board games played over days.
 Times are RFC 3339 in UTC, and durations ISO 8601. Tolerate new fields, and new values in any field.
 Every GET has an `ETag`. A refusal is an RFC 9457 problem with a stable `code`, and has changed nothing.
 """
+FIRST = ("games", "play", "me", "rulesets", "pictures", "webhooks", "devices", "tokens", "signin", "leagues", "seasons")
+"""The order in which a newcomer needs the resources."""
+PUBLIC_NAMES = {Listed: "ListedGame", Awaited: "AwaitedWindow", Attempted: "Delivery"}
 SECURITY = {
     "token": {"type": "http", "scheme": "bearer", "description": "A player's token. An operation names its scope."},
     "inbound": {"type": "http", "scheme": "basic", "description": "The password is the host's inbound secret."},
@@ -70,6 +75,8 @@ class Builder:
         self.spec = APISpec("Turnpost", "1", "3.1.0", [self.marshmallow], info={"description": DESCRIPTION})
 
     def build(self) -> Json:
+        for kind, name in PUBLIC_NAMES.items():
+            self.types.given(kind, name)
         playing.describe(self.types, self.service)
         self.types.add("ProblemCode", _codes(self.service))
         for status, meaning in REFUSALS.items():
@@ -81,7 +88,7 @@ class Builder:
             if "gives" in route.options and not _is_schema(route.options["gives"]):
                 self.types.given(route.options["gives"])
         webhooks: Json = {}
-        for resource in resources():
+        for resource in sorted(resources(), key=lambda each: (*FIRST, each.name).index(each.name)):
             self.spec.tag({"name": resource.name, "description": resource.description})
             for route in resource.routes:
                 if not route.options.get("hidden"):
@@ -131,7 +138,8 @@ class Builder:
             required = bool(stand_in) or any(field.required for field in takes().load_fields.values())
             operation["requestBody"] = {"required": required, "content": {each: {"schema": schema} for each in media}}
         elif binary := options.get("takes_media"):
-            operation["requestBody"] = {"required": True, "content": _binary(binary)}
+            # The bytes tell what they are, and some generators of clients know only this one type.
+            operation["requestBody"] = {"required": True, "content": _binary((*binary, "application/octet-stream"))}
         return dict(deepupdate(operation, dict(options.get("doc", {}))))
 
     def _responses(self, route: Route) -> Json:

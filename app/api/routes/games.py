@@ -24,6 +24,7 @@ from domain.table.state import Record
 
 BLUEPRINT = api = Routes("games", "A game is shown for one caller: a seat gets its own view, anyone else the public's.")
 MOST_SEATS = 32
+REPLAYS = limits.Limit("replays", 1200, limits.MINUTE)
 
 
 class NewSeatSchema(Schema):
@@ -151,8 +152,10 @@ def _at_version(call: Call, game_id: str) -> tuple[games.Game, Voice]:
     version = call.query.get("version", latest)
     if version > latest:
         raise NotFound("no_such_version", latest=latest)
-    then = game if version == latest else games.as_it_stood(game, version)
-    return then, then.voice(game.seat_of(call.me.id), call.me)
+    if version < latest:
+        limits.spend(call.service, REPLAYS, call.me.id)
+        game = games.as_it_stood(game, version)
+    return game, game.voice(game.seat_of(call.me.id), call.me)
 
 
 def _board(call: Call, game_id: str) -> str:

@@ -11,12 +11,14 @@ from app.api.call import Call
 from app.api.frame import Routes
 from app.api.paging import Page, PageQuery
 from app.api.reading import Flag, text, told
-from app.services import players
+from app.services import limits, players
 from app.services.lists import Awaited
 from app.services.players import Person
 from domain.kernel import Invalid
 
 BLUEPRINT = api = Routes("me", "The player whose token it is.")
+CHANGES = limits.Limit("settings", 120, limits.HOUR)
+"""A change of zone or quiet hours adds an event to each of the player's games."""
 
 
 class QuietHours(Struct):
@@ -68,7 +70,7 @@ def get_me(call: Call) -> Me:
     return show_me(call.me)
 
 
-@api.patch("/me", scope="manage", takes=MeChangeSchema, gives=Me)
+@api.patch("/me", scope="manage", takes=MeChangeSchema, gives=Me, limit=CHANGES)
 def change_me(call: Call) -> Me:
     """Change some of my settings."""
     changes = dict(call.body)

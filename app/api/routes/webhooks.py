@@ -30,7 +30,7 @@ class NewWebhookSchema(Schema):
     )
 
 
-class SwitchSchema(Schema):
+class WebhookChangeSchema(Schema):
     enabled = Flag(required=True)
 
 
@@ -64,7 +64,7 @@ def get_webhook(call: Call, webhook_id: str) -> Webhook:
     return endpoints.get(call.work, call.me.id, webhook_id)
 
 
-@api.patch("/webhooks/<webhook_id>", scope="manage", takes=SwitchSchema, gives=Webhook)
+@api.patch("/webhooks/<webhook_id>", scope="manage", takes=WebhookChangeSchema, gives=Webhook)
 def switch_webhook(call: Call, webhook_id: str) -> Webhook:
     """Switch a webhook on or off."""
     return endpoints.switch(call.work, call.me.id, webhook_id, call.body["enabled"])
