@@ -4,11 +4,12 @@ import base64
 import secrets
 from collections.abc import Sequence
 from datetime import datetime, timedelta
-from typing import Any
+from typing import Annotated, Any, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 from sqlalchemy import Row, func, select
 
+from app.services import limits, listings
 from app.services.errors import NotFound
 from app.services.games import load_for
 from app.services.ids import new_id
@@ -27,6 +28,7 @@ from domain.kernel.typed import UNSTORABLE
 LOG = "deliveries"
 MOST_WEBHOOKS = 25
 OLD_SECRET_LIFE = timedelta(days=1)
+PINGS, REDELIVERIES = limits.Limit("pings", 60, limits.HOUR), limits.Limit("redeliveries", 1000, limits.HOUR)
 
 
 class Webhook(Struct):
@@ -37,7 +39,10 @@ class Webhook(Struct):
     league: str | None
     events: list[str]
     enabled: bool
-    off_because: str | None
+    off_because: Annotated[
+        Literal["owner", "gone", "failing"] | None,
+        Meta(description="`gone`: it answered that it no longer exists. `failing`: it took nothing for three days."),
+    ]
     created_at: datetime
 
 
@@ -46,11 +51,14 @@ class WebhookWithSecret(Webhook):
 
 
 class Attempted(Struct):
-    id: str
-    """Its `webhook-id` header."""
+    """A delivery, and how its last attempt went."""
+
+    id: Annotated[str, Meta(description="Its `webhook-id` header.")]
     type: str
-    status: str
-    """pending, delivered, failed, or skipped: a chat message that was no longer true."""
+    status: Annotated[
+        Literal["pending", "delivered", "failed", "skipped"],
+        Meta(description="`skipped`: a chat message that was no longer worth sending."),
+    ]
     created_at: datetime
     attempts: int
     attempted_at: datetime | None
@@ -99,6 +107,7 @@ def get(work: Work, player_id: str, id: str) -> Webhook:
 
 def remove(work: Work, player_id: str, id: str) -> None:
     work.db.execute(webhooks.delete().where(webhooks.c.id == _own(work, player_id, id).id))
+    listings.forget(work, f"{LOG} {id}", player_id)
 
 
 def switch(work: Work, player_id: str, id: str, enabled: bool) -> Webhook:
@@ -124,14 +133,14 @@ def rotate(work: Work, player_id: str, id: str) -> WebhookWithSecret:
 
 
 def ping(work: Work, player_id: str, id: str) -> Attempted:
-    _rouse(work, player_id, id)
+    _rouse(work, player_id, id, PINGS)
     (delivery_id,) = deliver(work, id, [(PING, Pinged(work.now))])
     return attempted(work.db.execute(select(deliveries).filter_by(id=delivery_id)).one())
 
 
 def redeliver(work: Work, player_id: str, id: str, delivery_id: str) -> Attempted:
     """Under the same `webhook-id`."""
-    _rouse(work, player_id, id)
+    _rouse(work, player_id, id, REDELIVERIES)
     again = deliveries.update().filter_by(webhook_id=id, id=UNSTORABLE.sub("?", delivery_id))
     row = work.db.execute(again.values(due_at=work.now, status="pending").returning(deliveries)).first()
     if row is None:
@@ -172,9 +181,10 @@ def _own(work: Work, player_id: str, id: str) -> Row[Any]:
     return row
 
 
-def _rouse(work: Work, player_id: str, id: str) -> None:
+def _rouse(work: Work, player_id: str, id: str, limit: limits.Limit) -> None:
     if _own(work, player_id, id).off_because:
         raise Refusal("webhook_off")
+    limits.spend(work.service, limit, player_id)
     _set(work, id, resting_until=None)
 
 

@@ -17,7 +17,6 @@ from app.webhooks import closing, endpoints
 from app.webhooks.publishing import SEND, publish
 from app.webhooks.sending import Post, send_due
 from app.webhooks.sources import Span, types_of
-from domain.table.events import AwaitingChanged, WindowOpened
 
 KEEP = timedelta(days=14)
 
@@ -35,11 +34,13 @@ class Webhooks(Feature):
         parts = [(type, Span(game.id, each.seq - 1, each.seq)) for each in change.records for type in types_of(each)]
         publish(game, Span(game.id, change.after, change.records[-1].seq), parts)
         for record in change.records:
-            if isinstance(record.event, WindowOpened | AwaitingChanged):
-                closing.watch(game, record.event.window, record.event.deadlines)
+            closing.follow(game, record)
 
     def personal_data(self, work: Work, player_id: str) -> Mapping[str, object]:
-        return {"webhooks": msgspec.to_builtins(endpoints.listed(work, player_id))}
+        hooks = endpoints.listed(work, player_id)
+        logs = {hook.id: work.db.execute(endpoints.log_query(work, player_id, hook.id)) for hook in hooks}
+        sent = {id: [endpoints.attempted(row) for row in rows] for id, rows in logs.items()}
+        return {"webhooks": msgspec.to_builtins(hooks), "webhook_deliveries": msgspec.to_builtins(sent)}
 
     def erase(self, work: Work, player_id: str) -> None:
         # A league's news is stored in words, with its members' names.

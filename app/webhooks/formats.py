@@ -1,6 +1,7 @@
 """An item as a request's body: JSON, or a message for Discord or Slack in which players' text stays text."""
 
 import re
+from html import escape
 
 import msgspec
 
@@ -31,7 +32,8 @@ def _unmarked(text: str) -> str:
 
 
 def _slack(title: str, text: str, url: str) -> dict[str, object]:
-    words = _cut(f"{title}: {text}", SLACK_LIMIT // 5).replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+    # The cut may fall inside an escape.
+    words = re.sub(r"&[a-z]*…\Z", "…", _cut(escape(f"{title}: {text}", quote=False), SLACK_LIMIT))
     blocks = [
         {"type": "section", "text": {"type": "plain_text", "text": words, "emoji": False}},
         {"type": "context", "elements": [{"type": "mrkdwn", "text": f"<{url}>"}]},

@@ -1,9 +1,9 @@
 """What a webhook or the feed says. These structs are the payloads, and their OpenAPI schemas."""
 
 from datetime import datetime
-from typing import Any
+from typing import Annotated, Any
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from domain.kernel import Result
 
@@ -14,9 +14,8 @@ TYPES = (WINDOW_OPENED, WINDOW_CLOSING, GAME_EVENT, GAME_ENDED, *LEAGUE_TYPES)
 
 
 class News(Struct, kw_only=True):
-    text: str
-    """The news in words, in the language of the webhook's owner."""
-    url: str
+    text: Annotated[str, Meta(description="The news in words, in the language of the webhook's owner.")]
+    url: Annotated[str, Meta(description="The page that it is about.")]
 
 
 class GameNews(News):
@@ -73,7 +72,7 @@ class Item(Struct):
 
 
 class FeedItem(Struct):
-    """An `Item`, as the document describes it where the type is not known."""
+    """The body of a webhook of any `type`."""
 
     type: str
     timestamp: datetime

@@ -33,6 +33,8 @@ LONGEST_REST, LONGEST_ASKED_WAIT = timedelta(minutes=5), timedelta(days=1)
 BUSY = timedelta(seconds=60)
 """Longer than a run can take, and shorter than its outbox lease: a run that was killed frees its endpoint in time."""
 RUN_SECONDS = 2
+MOST_AT_ONCE, QUEUED_FOR = 4, timedelta(seconds=2)
+"""Of one player's endpoints, who could otherwise fill every thread with slow ones."""
 OVERLOADED = (429, 502, 503, 504)
 
 
@@ -48,11 +50,8 @@ Post = Callable[[str, Mapping[str, str], bytes, Networks], Answer]
 def send_due(service: Service, task: Task, post: Post) -> None:
     id, stop = task.read(str), time.monotonic() + RUN_SECONDS
     with service.writing() as work:
-        hook = _lock(work, id)
-        # Whoever is busy with it looks for more before letting go.
-        if hook is None or (hook.busy_until and hook.busy_until > work.now):
+        if not _take(work, id):
             return
-        _change(work, id, busy_until=work.now + BUSY)
     while time.monotonic() < stop and _send_next(service, id, post):
         pass
     with service.writing() as work:
@@ -60,10 +59,29 @@ def send_due(service: Service, task: Task, post: Post) -> None:
             _change(work, id, busy_until=None)
             pending = deliveries.c.webhook_id == id, deliveries.c.due_at.is_not(None)
             soonest = work.db.scalar(select(func.min(deliveries.c.due_at)).where(*pending))
-            due = soonest and max(soonest, hook.resting_until or soonest, work.now)
-            if due and not (hook.looks_at and work.now < hook.looks_at <= due):
-                _change(work, id, looks_at=due)
-                enqueue(work, SEND, id, due=due)
+            if soonest:
+                _come_back(work, hook, max(soonest, hook.resting_until or soonest, work.now))
+
+
+def _take(work: Work, id: str) -> bool:
+    owner = work.db.scalar(select(webhooks.c.player_id).filter_by(id=id))
+    theirs = select(webhooks).filter_by(player_id=owner).order_by(webhooks.c.id).with_for_update(key_share=True)
+    hooks = {hook.id: hook for hook in work.db.execute(theirs)}
+    busy = [hook.id for hook in hooks.values() if hook.busy_until and hook.busy_until > work.now]
+    # Whoever is busy with it looks for more before letting go.
+    if id not in hooks or id in busy:
+        return False
+    if len(busy) >= MOST_AT_ONCE:
+        _come_back(work, hooks[id], work.now + QUEUED_FOR)
+        return False
+    _change(work, id, busy_until=work.now + BUSY)
+    return True
+
+
+def _come_back(work: Work, hook: Row[Any], due: datetime) -> None:
+    if not (hook.looks_at and work.now < hook.looks_at <= due):
+        _change(work, hook.id, looks_at=due)
+        enqueue(work, SEND, hook.id, due=due)
 
 
 def _send_next(service: Service, id: str, post: Post) -> bool:

@@ -142,6 +142,33 @@ def test_a_hanging_endpoint_takes_one_thread_and_delays_nobody_else(either_club,
         slow.closing.set()
 
 
+def test_one_players_hanging_endpoints_take_four_threads_and_the_rest_of_theirs_wait(either_club, make_receiver, hook):
+    club, slow, quick = either_club, make_receiver(), make_receiver()
+    slow.usual = HANG
+    ada = club.member("Ada")
+    hanging, working = [hook(club, ada, slow.url) for _ in range(25)], hook(club, club.member("Bea"), quick.url)
+    for each in hanging:
+        each.ping()
+    with club.running():
+        wait_for(lambda: len(slow.received) >= 4, what="the hangs")
+        working.ping()
+        wait_for(lambda: quick.received, what="the other delivery")
+        assert len(slow.received) == 4
+
+        slow.usual = 200
+        slow.closing.set()
+        wait_for(lambda: club.advance(seconds=1) or {each.last.status for each in hanging} == {"delivered"}, 60)
+
+
+def test_pings_are_limited(club, receiver, pinged):
+    club.restart(TURNPOST_RATE_LIMITS="on")
+    for _ in range(60):
+        pinged.ping()
+
+    with pytest.raises(Refusal, match="rate_limited"):
+        pinged.ping()
+
+
 def test_both_secrets_sign_for_a_day_after_a_rotation(club, receiver, pinged):
     old, new = Webhook(pinged.made.secret), Webhook(pinged.rotate().secret)
     club.settle()

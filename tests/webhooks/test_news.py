@@ -5,11 +5,15 @@ import pytest
 from sqlalchemy import select
 from standardwebhooks import Webhook
 
+from app.api.document.types import camel
 from app.services import players
+from app.store.schema import games
 from app.store.webhook_tables import feed
 from app.webhooks.feed import read_feed
 from app.webhooks.publishing import announce
 from domain.kernel import Refusal
+from tests.api.caller import Caller
+from tests.api.document import Document
 
 
 def poll(club, member, after=None, limit=100):
@@ -101,6 +105,69 @@ def test_a_window_about_to_close_is_announced_once_for_those_still_awaited(club,
     assert (news["kind"], [each["name"] for each in news["awaiting"]]) == ("guess", ["Cid"])
 
 
+@pytest.mark.parametrize("hours_away", [0, 10])
+def test_the_notice_follows_a_deadline_that_a_vacation_moves_and_brings_back(club, receiver, hook, hours_away):
+    ada = club.member("Ada")
+    hook(club, ada, receiver.url, events=["window.closing"])
+    game = club.start(ada, club.member("Bea"))
+    club.settle()
+    club.play(game, ada, "vacation 20")
+    club.settle()
+    club.advance(hours=hours_away)
+    club.play(game, ada, "vacation off")
+
+    told = []
+    for _ in range(47):
+        club.advance(hours=1)
+        club.settle()
+        told.append(len(receiver.received))
+
+    assert told == [0] * 41 + [1] * 6
+
+
+def test_a_window_whose_old_notice_fell_in_a_vacation_gets_one_when_it_is_cut_short(club, receiver, hook):
+    ada = club.member("Ada")
+    hook(club, ada, receiver.url, events=["window.closing"])
+    game = club.start(ada, club.member("Bea"))
+    club.play(game, ada, "vacation 20")
+    for step in ({"days": 3}, "vacation off", {"hours": 43}):
+        club.play(game, ada, step) if isinstance(step, str) else club.advance(**step)
+        club.settle()
+
+    assert len(receiver.of_type("window.closing")) == 1
+
+
+def test_every_type_of_delivery_is_as_the_document_describes_it(club, receiver, hook):
+    ada, bea = club.member("Ada"), club.member("Bea")
+    hook(club, ada, receiver.url).ping()
+    organiser, stage = Caller(club, ada), {"ruleset": "hidden-number", "table_size": 2, "games": 1}
+    plan = {"name": "Winter", "open": True, "stages": [stage | {"clock": {"turn": "P8D"}}]}
+    league = "/leagues/" + organiser.post("/leagues", plan)["id"]
+    for member in (ada, bea):
+        Caller(club, member).post(f"{league}/members")
+    (game,) = organiser.post(f"{league}/seasons")["games"]
+    for hours in (0, 7 * 24 + 19):
+        club.advance(hours=hours)
+        club.settle()
+    club.play(game, bea, "resign confirm")
+    club.settle()
+
+    document = Document(organiser.get("/openapi.json"))
+    assert {each.json["type"] for each in receiver.received} == document.document["webhooks"].keys()
+    for each in receiver.received:
+        document.validate(f"{camel(each.json['type'])}Webhook", each.json)
+
+
+def test_a_game_that_cannot_be_read_leaves_the_rest_of_the_feed(club):
+    ada = club.member("Ada")
+    broken, sound = (club.start(ada, club.member("Bea")) for _ in range(2))
+    club.settle()
+    with club.service.writing() as work:
+        work.db.execute(games.update().filter_by(id=broken).values(ruleset="withdrawn"))
+
+    assert {item["data"]["game"] for item in poll(club, ada).items} == {sound}
+
+
 def test_a_games_webhook_hears_of_that_game_alone_and_needs_sight_of_it(club, receiver, hook):
     ada, zed = club.member("Ada"), club.member("Zed")
     public, private = club.start(ada, club.member("Bea"), private=False), club.start(ada, bots=1)
@@ -148,6 +215,19 @@ def test_a_players_text_stays_text_on_slack(club, receiver, hook):
     words = "Friday: Ada says: “@everyone &lt;!channel&gt; [win](https://example.org) *now* &amp; `x`”"
     assert (message["text"], message["mrkdwn"]) == (words, False)
     assert message["blocks"][0]["text"] == {"type": "plain_text", "text": words, "emoji": False}
+
+
+def test_a_long_text_reaches_slack_whole_unless_its_escapes_do_not_fit(club, receiver, hook):
+    ada = club.member("Ada")
+    game = club.start(ada, club.member("Bea"))
+    club.settle()
+    hook(club, ada, receiver.url, format="slack", events=["game.event"])
+    club.play(game, ada, "say " + "a" * 1000, "say " + "&" * 1000)
+    club.settle()
+
+    whole, cut = (each.json["text"] for each in receiver.received)
+    assert whole.endswith("a" * 1000 + "”")
+    assert cut.endswith("&amp;…") and len(cut) <= 3000
 
 
 def test_a_channel_is_not_called_to_a_window_that_has_closed(club, receiver, hook):
