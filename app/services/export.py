@@ -1,18 +1,18 @@
 """An ended game as one JSON document, and its audit, which needs no server."""
 
 from datetime import datetime
-from typing import Any
+from typing import Annotated, Any
 
 import msgspec
-from msgspec import Struct
-from sqlalchemy import select
+from msgspec import Meta, Struct
+from sqlalchemy import Row, select
 
 from app.services.games import Game
 from app.store.schema import commands, events, notes
 from domain.kernel import Refusal, Result
 from domain.kernel.audit import audit
 from domain.kernel.chance import seed_hash
-from domain.table.events import GameStarted, SeatDeclined, SeatTaken
+from domain.table.events import GameStarted, HoursChanged, HoursSet, SeatDeclined, SeatTaken
 
 FORMAT = 1
 
@@ -25,8 +25,7 @@ class ExportedSeat(Struct):
 
 
 class ExportedCommand(Struct):
-    seq: int
-    """That of its first event."""
+    seq: Annotated[int, Meta(description="That of its first event.")]
     type: str
     seat: int | None
     door: str
@@ -40,8 +39,7 @@ class ExportedEvent(Struct):
     version: int
     at: datetime
     seat: int | None
-    draws: int
-    """How many draws the game had made by then."""
+    draws: Annotated[int, Meta(description="How many draws the game had made by then.")]
     data: dict[str, Any]
 
 
@@ -57,12 +55,11 @@ class Export(Struct):
     seed_hash: str
     commands: list[ExportedCommand]
     events: list[ExportedEvent]
-    notes: dict[str, str]
-    """Chat and clues, by the ids that commands and events give in their place."""
+    notes: Annotated[dict[str, str], Meta(description="Chat and clues, by the ids that stand in their place.")]
 
 
 def export(game: Game) -> Export:
-    """Everything as it is stored, secrets included, and without running any rules."""
+    """Everything as it is stored, the game's secrets included, and without running any rules."""
     state, db, decode = game.table.state, game.work.db, msgspec.json.decode
     if not state.ended:
         raise Refusal("not_ended")
@@ -80,11 +77,17 @@ def export(game: Game) -> Export:
         seed=state.seed,
         seed_hash=seed_hash(state.seed),
         commands=[ExportedCommand(c.seq, c.type, c.seat, c.door, c.received_at, decode(c.payload)) for c in accepted],
-        events=[
-            ExportedEvent(e.seq, e.type, e.schema_version, e.at, e.seat, e.draws, decode(e.payload)) for e in logged
-        ],
+        events=[_exported(row) for row in logged],
         notes={note.id: note.text for note in texts},
     )
+
+
+def _exported(row: Row[Any]) -> ExportedEvent:
+    type, fields = row.type, msgspec.json.decode(row.payload)
+    if type == HoursSet.wire_name:
+        # Where a player lives and when they sleep is no part of the game.
+        type, fields = HoursChanged.wire_name, {"seat": fields["seat"]}
+    return ExportedEvent(row.seq, type, row.schema_version, row.at, row.seat, row.draws, fields)
 
 
 def faults_in(exported: Export, published: str | None = None) -> list[str]:
@@ -109,14 +112,16 @@ def faults_in(exported: Export, published: str | None = None) -> list[str]:
         or all("seed" not in event.data for event in exported.events[1:])
     ):
         faults.append("the events do not run from the game's making to its end")
-    return faults + audit(exported.seed, _nonces(exported), [(e.seq, e.draws, e.data) for e in exported.events])
+    nonces = list(nonces_in(exported).values())
+    return faults + audit(exported.seed, nonces, [(e.seq, e.draws, e.data) for e in exported.events])
 
 
-def _nonces(exported: Export) -> list[str]:
+def nonces_in(exported: Export) -> dict[int, str]:
+    """By seat, as they were when the game started."""
     nonces = {seat.seat: "" for seat in exported.seats}
     for event in exported.events:
         if event.type == GameStarted.wire_name:
             break
         if event.type in (SeatTaken.wire_name, SeatDeclined.wire_name):
             nonces[msgspec.convert(event.data.get("seat"), int)] = str(event.data.get("nonce", ""))
-    return list(nonces.values())
+    return nonces

@@ -50,7 +50,9 @@ def first(document, type):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_an_honest_game_passes(document, verify, encoding):
-    assert "All 2 draws" in verify("--seed-hash", document["seed_hash"], status=0, encoding=encoding)
+    said = verify("--seed-hash", document["seed_hash"], status=0, encoding=encoding)
+    assert "All 2 draws" in said
+    assert 'Seat 2 joined with the nonce "bea\'s nonce"' in said
     assert document["notes"][first(document, "hidden")["data"]["clue"]] == "even"
     assert [command["type"] for command in document["commands"]][:4] == ["join", "join", "hide", "guess"]
 

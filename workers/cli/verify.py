@@ -6,7 +6,7 @@ from typing import BinaryIO
 import click
 import msgspec
 
-from app.services.export import FORMAT, Export, faults_in
+from app.services.export import FORMAT, Export, faults_in, nonces_in
 
 
 @click.command()
@@ -30,6 +30,9 @@ def verify(file: BinaryIO, seed_hash: str | None) -> None:
     draws = exported.events[-1].draws
     click.echo(f"All {draws} draws in {len(exported.events)} events follow from the seed.")
     click.echo(f"Its hash is {exported.seed_hash}.")
+    for seat, nonce in nonces_in(exported).items():
+        if nonce:
+            click.echo(f"Seat {seat} joined with the nonce {nonce!a}.")
 
 
 COMMANDS = (verify,)
