@@ -149,7 +149,7 @@ def pause(work: Work, address: str, reason: str, unless_heard_since: datetime | 
         return
     live = select(games.c.maker_id, games.c.name).join(seats).where(seats.c.player_id == player_id)
     live = live.where(games.c.maker_id != player_id, games.c.status.in_(("waiting", "playing", "paused")))
-    for maker_id, name in dict(work.db.execute(live).tuples().all()).items():
+    for maker_id, name in {row.maker_id: row.name for row in work.db.execute(live)}.items():
         _write(work, person(work, maker_id), "host", name=who.name, game=name)
 
 

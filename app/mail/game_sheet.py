@@ -41,11 +41,9 @@ def game_sheet(game: Game, seat: Seat, seen: Sight, dues: Sequence[Due], told: i
     awaited = [window for window in asked if seat in window.deadlines]
     headline = _headline(game, seen, awaited, receipts, voice)
     sheet = Sheet(subject_of(game), headline, voice.language, is_command=lambda line: bool(reader.attempt(line)))
-    if len(awaited) == 1:
-        sheet.add(voice("mail.deadline", deadline=awaited[0].deadlines[seat]), "deadline")
-    elif awaited:
-        soonest = min(window.deadlines[seat] for window in awaited)
-        sheet.add(voice("mail.deadlines", count=len(awaited), deadline=soonest), "deadline")
+    if soonest := min((window.deadlines[seat] for window in awaited), default=None):
+        key = "overdue" if soonest < game.work.now else "deadlines" if awaited[1:] else "deadline"
+        sheet.add(voice(f"mail.{key}", count=len(awaited), deadline=soonest), "deadline")
     for preface in dict.fromkeys(due.preface for due in dues if isinstance(due, Nudged)):
         sheet.add(preface, "prompt")
     for receipt in receipts:
@@ -60,7 +58,7 @@ def game_sheet(game: Game, seat: Seat, seen: Sight, dues: Sequence[Due], told: i
         _add_question(sheet, game, seen, window, offers, voice)
     if seen.status != "waiting":
         add_story(sheet, game, seat, min(told, receipts[0].after) if receipts else last_acted(game, seat), voice)
-    if seen.status in ("playing", "paused") and not awaited:
+    if seen.status == "playing" and not awaited:
         _add_standing(sheet, game, seen, voice)
     if seen.view is not None:
         board, alt = partial(_drawn, str(game.presenter.board_svg(seen.view, voice))), "mail.board_alt"
@@ -165,7 +163,7 @@ def _add_result(sheet: Sheet, game: Game, seen: Sight, voice: Voice) -> None:
 
 
 def _add_standing(sheet: Sheet, game: Game, seen: Sight, voice: Voice) -> None:
-    if seen.status == "playing":
+    if any(each.deadlines for each in seen.windows):
         sheet.add(voice("mail.heading.now"), "heading")
         for each in (each for each in seen.windows if each.deadlines):
             facts = {"seats": list(each.deadlines), "deadline": max(each.deadlines.values())}

@@ -61,7 +61,8 @@ class _Reader(HTMLParser):
 
 def html_to_text(markup: str) -> str:
     reader = _Reader()
-    # The parser raises on the marked sections that Word writes, and takes quadratic time over unclosed tags.
-    reader.feed(re.sub(r"<!\[[^<>]{0,200}>|<(?=[^<>]*(?:<|\Z))(?!!--)", "", markup).replace("<![", "<!-["))
+    # The parser raises on the marked sections that Word writes, and takes quadratic time over what is left unclosed.
+    markup = re.sub(r"(?s)<!(?=--).*?(?:-->|\Z)", "", markup)
+    reader.feed(re.sub(r"<!\[[^<>]{0,200}>|<(?=[^<>]*(?:<|\Z))", "", markup).replace("<![", "<!-["))
     reader.close()
     return "\n".join(line.strip() for line in reader.lines)

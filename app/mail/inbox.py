@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from email.message import Message
 from typing import Any, Literal
 
-from sqlalchemy import Row, func, or_, select, text
+from sqlalchemy import Row, bindparam, func, or_, select, text
 
 from app.mail import addresses, robots
 from app.mail.mime import LARGEST_MESSAGE, LONGEST_HEAD, header, read_head, sender_of, subject_of
@@ -16,6 +16,7 @@ from app.services.outbox import enqueue
 from app.services.service import Service, Work
 from app.store import marks
 from app.store.database import upsert
+from app.store.direct import Direct
 from app.store.mail_tables import inbox, mails
 
 PLAY = "mail.reply"
@@ -24,6 +25,11 @@ POLLED = "imap_polled"
 ADDRESSED = ("To", "Cc", "Delivered-To", "X-Original-To", "Envelope-To", "X-Envelope-To", "X-Forwarded-To", "Received")
 # Spelt out, since a partial index is only used for a condition that is written just as its own is.
 UNPLAYED = text("state IN ('waiting', 'held')")
+OLDEST_UNPLAYED = Direct(
+    select(func.min(inbox.c.received_at))
+    .where(inbox.c.game_id == bindparam("game_id"), UNPLAYED)
+    .where(or_(inbox.c.state == "waiting", inbox.c.holds_until > bindparam("now")))
+)
 LONGEST_REPORT = 512 * 1024
 
 Outcome = Literal["stored", "duplicate", "bounce", "ignored"]
@@ -68,10 +74,8 @@ def concerns_us(raw_head: bytes) -> bool:
 
 
 def hold(work: Work, game_id: str) -> datetime | None:
-    live = or_(inbox.c.state == "waiting", inbox.c.holds_until > work.now)
-    since: datetime | None = work.db.scalar(
-        select(func.min(inbox.c.received_at)).where(inbox.c.game_id == game_id, UNPLAYED, live)
-    )
+    """The earliest time at which a reply to this game may have arrived and not been played."""
+    since: datetime | None = OLDEST_UNPLAYED.rows(work.db, game_id=game_id, now=work.now)[0][0]
     if not work.service.settings.imap_url:
         return since
     polled = marks.read(work.db, POLLED) or datetime(2000, 1, 1, tzinfo=UTC)

@@ -3,7 +3,7 @@
 import codecs
 import re
 from dataclasses import dataclass
-from email.errors import HeaderParseError
+from email.errors import MessageError
 from email.header import decode_header, make_header
 from email.message import Message
 from email.parser import BytesHeaderParser, BytesParser
@@ -18,6 +18,7 @@ from domain.kernel import Invalid
 LARGEST_MESSAGE = 10 * 1024 * 1024
 LONGEST_HEAD = 128 * 1024
 LONGEST_TEXT = 300_000
+NARROWEST_FLOW = 50
 DEEPEST, MOST_PARTS = 10, 100
 OUR_PICTURES = "turnpost-"
 """How the name and Content-ID of each picture that we send begin."""
@@ -54,7 +55,7 @@ def subject_of(head: Message) -> str:
     written = header(head, "Subject")[:2000]
     try:
         return str(make_header(decode_header(written)))
-    except (HeaderParseError, LookupError, ValueError):
+    except (MessageError, LookupError, ValueError):
         return written
 
 
@@ -145,16 +146,21 @@ def _plain(part: Message) -> str:
 def _unflow(text: str, delete_space: bool) -> str:
     """Join the lines of RFC 3676. Quoted ones stay as they are, since they are never read."""
     lines: list[str] = []
-    flowing = False
+    flowing, width = False, 0
     for line in text.split("\n"):
         apart = line.startswith(">") or line == "-- "
         line = line.removeprefix(" ")
-        if flowing and not apart:
+        # Some programs leave the space that a phone types after a word. A short line was never wrapped.
+        if flowing and not apart and (not line or width + _width(line.partition(" ")[0]) > NARROWEST_FLOW):
             lines[-1] = (lines[-1][:-1] if delete_space else lines[-1]) + line
         else:
             lines.append(line)
-        flowing = line.endswith(" ") and not apart
+        flowing, width = line.endswith(" ") and not apart, _width(line)
     return "\n".join(lines)
+
+
+def _width(text: str) -> int:
+    return len(text.encode(errors="replace"))
 
 
 def _pictures(parts: list[Message], markup: str) -> list[Attached]:

@@ -62,6 +62,7 @@ def hard_bounce(report: str) -> str | None:
 
 def judge(code: int, words: str) -> Verdict:
     """What a server means by refusing a recipient."""
+    words = re.sub(r"\S{1,100}@\S+", "", words)
     statuses = [found.groups() for found in STATUS.finditer(words)]
     if FULL.search(words) or any(status[1:] == ("2", "2") for status in statuses):
         return "recipient"

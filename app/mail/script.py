@@ -153,7 +153,7 @@ class Reader:
         ]
         text = " ".join([*usages, *self.examples, *self.grammar.french, *self.grammar.french.values()])
         found: dict[str, str] = {}
-        for word in re.findall(r"[^\s\[\],]+", re.sub(r"<\w+>", "", text)):
+        for word in re.findall(r"[^\s\[\],]+", re.sub(r"<[^>]*>", "", text)):
             found.setdefault(fold(word), word)
         return found
 

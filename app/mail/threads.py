@@ -1,6 +1,6 @@
 """Sends a player one mail for all that is owed about a game, if it is still true."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import timedelta
 
 from sqlalchemy import select
@@ -14,6 +14,7 @@ from app.services.games import Game, load
 from app.services.outbox import Later, Task, enqueue
 from app.services.players import Person
 from app.services.service import Service, Work
+from app.store import marks
 from app.store.database import upsert
 from app.store.mail_tables import mail_owed, mail_threads
 from domain.table.sight import Sight
@@ -90,6 +91,9 @@ def _plan(work: Work, task: Task, told: int) -> Plan:
         quiet_wait(work, who, game)
     elif _bots_are_next(game, seen) and work.now < rows[0].created_at + WAIT_FOR_BOTS:
         raise Later(rows[0].created_at + WAIT_FOR_BOTS, "bots are about to move", failure=False)
+    if receipts and not marks.troubles(work.db):
+        # Until the sweep comes, a window stays open to a seat whose time in it has run out.
+        seen = replace(seen, windows=[each for each in seen.windows if each.deadlines.get(seat, work.now) >= work.now])
     asked = [due.window for due in dues if isinstance(due, Asked | Nudged)]
     awaited = [each.id for each in seen.awaited_in]
     about = next((id for id in [*asked, *awaited] if id in awaited), None)

@@ -3,6 +3,7 @@
 import smtplib
 
 from aiosmtpd.controller import Controller
+from aiosmtpd.smtp import AuthResult
 
 from app.mail import inbox, local
 from tests.kit.servers import free_port, wait_for
@@ -11,11 +12,16 @@ from tests.kit.servers import free_port, wait_for
 class SmtpServer:
     """A real SMTP server on loopback that keeps what it is sent. Give its `url` as TURNPOST_SMTP_URL."""
 
-    def __init__(self, **options):
-        self.port, self.options, self.mails = free_port(), options, []
+    def __init__(self, login=None, **options):
+        if login:
+            options["auth_required"] = options.get("auth_require_tls", True)
+            options["authenticator"] = lambda *given: AuthResult(success=tuple(given[-1]) == login, handled=False)
+        self.port, self.options, self.mails, self.raw = free_port(), options, [], []
         self.url = f"smtp://127.0.0.1:{self.port}"
         self.refusals = {}
         """For an address, the answer to give its RCPT instead of taking it."""
+        self.after_data = None
+        """The answer to give every message instead of taking it."""
         self.controller = None
         self.start()
 
@@ -42,7 +48,10 @@ class SmtpServer:
         return self.refusals.get(address, "250 OK")
 
     async def handle_DATA(self, server, session, envelope):
+        if self.after_data:
+            return self.after_data
         self.mails.append(local.parse(envelope.original_content))
+        self.raw.append(envelope.original_content)
         return "250 OK"
 
 

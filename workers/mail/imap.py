@@ -110,8 +110,10 @@ def _fetch(service: Service, client: Any, stop: float) -> bool:
                 break
             batch = uids[start : start + BATCH]
             for uid, found in client.fetch(batch, ["INTERNALDATE", "RFC822.SIZE", "BODY.PEEK[HEADER]"]).items():
-                if inbox.concerns_us(found.get(b"BODY[HEADER]") or b""):
-                    wanted.append((found[b"INTERNALDATE"].astimezone(UTC), folder, uid, found[b"RFC822.SIZE"]))
+                arrived = (found.get(b"INTERNALDATE") or service.now()).astimezone(UTC)
+                with _or_passed_over(arrived):
+                    if inbox.concerns_us(found.get(b"BODY[HEADER]") or b""):
+                        wanted.append((arrived, folder, uid, found[b"RFC822.SIZE"]))
             last = batch[-1]
         if uids:
             reached.append({"name": name, "validity": validity, "last_uid": last})
@@ -119,7 +121,8 @@ def _fetch(service: Service, client: Any, stop: float) -> bool:
         client.select_folder(folder, readonly=True)
         part = "HEADER" if size > LARGEST_MESSAGE else ""
         if raw := client.fetch([uid], [f"BODY.PEEK[{part}]"]).get(uid, {}).get(f"BODY[{part}]".encode()):
-            _take(service, raw, min(arrived, service.now()), size)
+            with _or_passed_over(arrived):
+                inbox.receive(service, raw, received_at=min(arrived, service.now()), size=size)
     with service.writing() as work:
         for row in reached:
             work.db.execute(
@@ -128,9 +131,10 @@ def _fetch(service: Service, client: Any, stop: float) -> bool:
     return complete
 
 
-def _take(service: Service, raw: bytes, arrived: datetime, size: int) -> None:
+@contextmanager
+def _or_passed_over(arrived: datetime) -> Iterator[None]:
     try:
-        inbox.receive(service, raw, received_at=arrived, size=size)
+        yield
     except Unavailable:
         raise
     except Exception:
