@@ -27,6 +27,7 @@ class Language:
         self._list = WordList(self._grammar)
         self._morphology = Morphology(self._grammar, self._list)
         self._all_words = lru_cache(maxsize=2048)(self._split)
+        self._all_bases = lru_cache(maxsize=64)(self._join_bases)
         self._common_starting = lru_cache(maxsize=1024)(self._find_common)
 
     def words(self, name: str) -> tuple[str, ...]:
@@ -66,6 +67,10 @@ class Language:
     def bases(self, word: str) -> frozenset[str]:
         """Keys for an index: two words are the same word exactly when they share one."""
         return self._morphology.bases(fold(word))
+
+    def all_bases(self, words: Iterable[str]) -> frozenset[str]:
+        """A word is a form of one of these exactly when one of its bases is in here."""
+        return self._all_bases(tuple(words))
 
     def roots(self, word: str) -> frozenset[str]:
         """The bases, with those of the words that this one is built from."""
@@ -111,6 +116,9 @@ class Language:
             return tuple(common[:limit])
         rare = (word for word in self._list.starting(fold(prefix)) if fold(word) not in self._list.common)
         return (*common, *islice(self._beginning(rare, prefix, _special(tiles)), limit - len(common)))
+
+    def _join_bases(self, words: tuple[str, ...]) -> frozenset[str]:
+        return frozenset().union(*map(self.bases, words))
 
     def _find_common(self, prefix: str, tiles: frozenset[str]) -> tuple[str, ...]:
         return tuple(self._beginning(self._list.common_starting(fold(prefix)), prefix, tiles))

@@ -1,6 +1,7 @@
 """The geometry of the board."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Container, Iterator
+from functools import partial
 
 from domain.games.fantastate.pack import SIDE
 
@@ -23,7 +24,10 @@ def distance(one: str, other: str) -> int:
     return abs(AT[one][0] - AT[other][0]) + abs(AT[one][1] - AT[other][1])
 
 
-def steps_from(place: str, jumpable: Collection[str]) -> Iterator[str]:
+NEAREST_FIRST = {place: sorted(PLACES, key=partial(distance, place)) for place in PLACES}
+
+
+def steps_from(place: str, jumpable: Container[str]) -> Iterator[str]:
     """Where one step can end: next door, or in a straight line past any tiles that can be jumped."""
     for ray in RAYS[place]:
         for landing in ray:
@@ -32,12 +36,16 @@ def steps_from(place: str, jumpable: Collection[str]) -> Iterator[str]:
                 break
 
 
-def reach(place: str, jumpable: Collection[str], most: int) -> dict[str, int]:
+def reach(place: str, jumpable: Container[str], most: int) -> dict[str, int]:
     """The fewest steps to each place that is at most so many away, this one included."""
     found, edge = {place: 0}, [place]
     for steps in range(1, most + 1):
-        edge = list(dict.fromkeys(to for start in edge for to in steps_from(start, jumpable) if to not in found))
+        starts, edge = edge, []
+        for start in starts:
+            for to in steps_from(start, jumpable):
+                if to not in found:
+                    found[to] = steps
+                    edge.append(to)
         if not edge:
             break
-        found.update(dict.fromkeys(edge, steps))
     return found

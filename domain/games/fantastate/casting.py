@@ -7,8 +7,6 @@ from domain.games.fantastate.spells import spell_for, spend_spell
 from domain.games.fantastate.state import State
 from domain.kernel import Chance, Command, Events, Player, Public, Refusal, Seat, rule
 
-LEVELS = {"push": 1, "boost": 1, "sheep": 2, "weaken": 2, "wear": 2, "capture": 3}
-
 
 class CastPush(Command, usage="cast push <player> <tile>", fr="lancer pousser <player> <tile>"):
     """Move an opposing pawn."""
@@ -70,7 +68,7 @@ class HexLifted(Public):
 
 
 def _cast(state: State, seat: Seat, effect: Effect) -> Events:
-    level = 1 if state.mode.together else LEVELS[effect.kind]
+    level = effects.level_of(state, effect.kind)
     spell = spell_for(state, seat, effect.kind, level)
     combat = state.turn.combat if state.turn else None
     if combat and (effect.kind not in ("boost", "weaken") or effect.place != combat.place):

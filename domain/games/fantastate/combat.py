@@ -82,8 +82,11 @@ def stop_waiting(state: State, seat: Seat) -> None:
 
 
 def ready_spells(hero: Hero) -> list[Item]:
-    spells = [hero.items[kind] for kind in SPELLS if kind in hero.items]
-    return [] if hero.sheep else [spell for spell in spells if not spell.rest and spell.recalled is not False]
+    if hero.sheep or ("spell" not in hero.items and "charm" not in hero.items):
+        return []
+    return [
+        item for item in hero.items.values() if item.kind in SPELLS and not item.rest and item.recalled is not False
+    ]
 
 
 def reactors(state: State) -> tuple[Seat, ...]:

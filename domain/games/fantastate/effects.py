@@ -9,6 +9,7 @@ from domain.games.fantastate.state import State
 from domain.kernel import Events, Public, Refusal, Seat
 
 CAPTURE_WEAR = 3
+_ABOVE_THE_FIRST = {"sheep": 2, "weaken": 2, "wear": 2, "capture": 3}
 
 
 class PawnPushed(Public):
@@ -45,6 +46,15 @@ class MonsterCaptured(Public):
         state.hero(self.seat).captive, state.board[self.place].captured = self.place, True
 
 
+def level_of(state: State, effect: str) -> int:
+    """The lowest level at which an effect can be cast."""
+    return 1 if state.mode.together else _ABOVE_THE_FIRST.get(effect, 1)
+
+
+def can_push(state: State, here: str, there: str) -> bool:
+    return not state.mode.lively or distance(here, there) <= 1
+
+
 def push_distance(state: State) -> int:
     return 3 if state.mode.lively else 1
 
@@ -72,7 +82,7 @@ def _check_object(state: State, seat: Seat, effect: Effect) -> None:
     if effect.item and victim and effect.item not in victim.items:
         raise Refusal("victim_lacks_item", player=effect.victim, item=effect.item)
     if effect.kind == "push" and victim:
-        if not victim.place or (state.mode.lively and distance(hero.place or "", victim.place) > 1):
+        if not victim.place or not can_push(state, hero.place or "", victim.place):
             raise Refusal("pawn_too_far", player=effect.victim)
         if distance(victim.place, place) != push_distance(state):
             raise Refusal("wrong_push", steps=push_distance(state), place=victim.place)

@@ -3,7 +3,7 @@
 from domain.games.fantastate.board import PLACES, RING, reach, steps_from
 from domain.games.fantastate.guards import free_hero, has_moved, steps_left
 from domain.games.fantastate.items import is_usable, usable_item, use
-from domain.games.fantastate.pieces import GREEN, Place
+from domain.games.fantastate.pieces import GREEN, Hero, Place
 from domain.games.fantastate.state import State
 from domain.kernel import Chance, Command, Events, Public, Refusal, Seat, rule
 
@@ -53,7 +53,8 @@ class VehicleBoarded(Public):
 
 
 def jumpable(state: State) -> set[str]:
-    return {place for place, square in state.board.items() if square.kind in GREEN} if state.mode.lively else set()
+    squares = state.board.items() if state.mode.lively else ()
+    return {place for place, square in squares if square.cleared or square.tile.kind in GREEN or square.captured}
 
 
 def destinations(state: State, seat: Seat) -> dict[str, int]:
@@ -67,6 +68,13 @@ def destinations(state: State, seat: Seat) -> dict[str, int]:
     return {place: steps for place, steps in found.items() if steps}
 
 
+def free_to_move(state: State, seat: Seat) -> Hero:
+    hero = free_hero(state, seat)
+    if has_moved(state) or state.now.used:
+        raise Refusal("already_moved")
+    return hero
+
+
 @rule("turn", undoable=True)
 def start(state: State, seat: Seat, command: Start, chance: Chance) -> Events:
     if state.hero(seat).place:
@@ -78,9 +86,7 @@ def start(state: State, seat: Seat, command: Start, chance: Chance) -> Events:
 
 @rule("turn", undoable=True)
 def move(state: State, seat: Seat, command: Move, chance: Chance) -> Events:
-    hero, place = free_hero(state, seat), command.tile
-    if has_moved(state) or state.now.used:
-        raise Refusal("already_moved")
+    hero, place = free_to_move(state, seat), command.tile
     if place not in PLACES:
         raise Refusal("no_such_tile", place=place)
     within, left = destinations(state, seat), steps_left(state)

@@ -17,7 +17,7 @@ ANNOUNCED = 3
 _OR = re.compile(r"\s*[;/|]\s*|\s+(?:or|ou|oder|nebo)\s+", re.IGNORECASE)
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=256)
 def _words_of(code: str, names: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(word for name in names for word in language(code).words(name))
 
@@ -101,7 +101,7 @@ def _check_letters(hero: Hero, letters: Sequence[str]) -> None:
 
 
 def _check_fresh(state: State, words: Sequence[str]) -> None:
-    stale = frozenset[str]().union(*map(state.tongue.bases, stale_words(state)))
+    stale = state.tongue.all_bases(stale_words(state))
     for word in words:
         if not stale.isdisjoint(state.tongue.bases(word)):
             raise Refusal("word_not_fresh", word=word)

@@ -1,6 +1,7 @@
 """What the maker of a game may choose, and what each mode means."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -53,26 +54,26 @@ class Mode:
     """A reusable spell is ready again at the start of this many turns."""
     effects: tuple[str, ...] = ()
 
-    @property
+    @cached_property
     def lively(self) -> bool:
         """Action's own rules: jumps, drawing past the limit, selling, and a ruse for each treasure."""
         return self.making == "call"
 
-    @property
+    @cached_property
     def together(self) -> bool:
         """All play against the monsters."""
         return self.making == "riddle"
 
-    @property
+    @cached_property
     def secret_words(self) -> bool:
         """A name is one word, which stays secret for as long as its item lasts."""
         return self.making == "race"
 
 
-_COMBAT = ("push", "boost", "sheep", "weaken", "capture")
+_COMBAT = ("boost", "weaken", "push", "sheep")
 MODES = {
-    "action": Mode(range(3, 7), "call", effects=("produce", *_COMBAT)),
-    "team": Mode(range(6, 13), "call", team_size=2, effects=("produce", *_COMBAT)),
+    "action": Mode(range(3, 7), "call", effects=("produce", *_COMBAT, "capture")),
+    "team": Mode(range(6, 13), "call", team_size=2, effects=("produce", *_COMBAT, "capture")),
     "cooperative": Mode(range(2, 7), "riddle", rest=2, effects=("help", "weaken")),
-    "merciless": Mode(range(2, 7), "race", effects=("shorten", "lengthen", "wear", *_COMBAT)),
+    "merciless": Mode(range(2, 7), "race", effects=("shorten", "lengthen", *_COMBAT, "wear", "capture")),
 }

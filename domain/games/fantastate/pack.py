@@ -19,6 +19,7 @@ Amount = Annotated[int, Meta(ge=0, le=99)]
 Count = Annotated[int, Meta(ge=1, le=99)]
 Rounds = Annotated[int, Meta(ge=1, le=200)]
 Handful = Annotated[int, Meta(ge=1, le=9)]
+_NEEDED = {"monster": ("strength",), "treasure": ("strength", "ruse"), "castle": ("gold",)}
 
 
 class Strict(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -33,12 +34,6 @@ class Tile(Strict, frozen=True):
     gold: Amount = 0
     """What a treasure holds, or a castle costs."""
     count: Count = 1
-
-    def __post_init__(self) -> None:
-        needed = {"monster": ["strength"], "treasure": ["strength", "ruse"], "castle": ["gold"]}
-        for key in needed.get(self.kind, ()):
-            if not getattr(self, key):
-                raise ValueError(f"a {self.kind} needs `{key}`")
 
     @property
     def label(self) -> str:
@@ -107,6 +102,10 @@ class Pack(Strict, frozen=True):
     bags: dict[str, dict[str, Count]]
 
     def __post_init__(self) -> None:
+        # Not in `Tile`, where it would run 49 times for each game that is loaded.
+        for index, tile in enumerate(self.tiles):
+            if lacking := [key for key in _NEEDED.get(tile.kind, ()) if not getattr(tile, key)]:
+                raise ValueError(f"a {tile.kind} needs `{lacking[0]}` - at `tiles[{index}]`")
         labels, kinds = Counter(tile.label for tile in self.box), Counter(tile.kind for tile in self.box)
         if labels.total() != SIDE * SIDE + LEFT_IN_THE_BOX:
             raise ValueError(f"`tiles` must count {SIDE * SIDE + LEFT_IN_THE_BOX} in all, not {labels.total()}")

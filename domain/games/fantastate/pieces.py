@@ -101,4 +101,7 @@ class Hero(Struct, omit_defaults=True):
         return len(self.trophies) + self.bought
 
     def placed(self, trait: Trait | None) -> int:
-        return [trophy.trait for trophy in self.trophies].count(trait)
+        count = 0
+        for trophy in self.trophies:
+            count += trophy.trait == trait
+        return count

@@ -72,9 +72,10 @@ class SpellCast(Public):
 
 
 def may_enchant(state: State, hero: Hero) -> bool:
-    drafting = state.turn is not None and state.turn.seat in hero.seats and (state.turn.draft or state.turn.combat)
-    ready = "spell" not in hero.items and len(hero.hand) >= SPELL_LETTERS
-    return ready and not drafting and state.trait(hero, "magic") > 0
+    if len(hero.hand) < SPELL_LETTERS or "spell" in hero.items or not hero.placed("magic"):
+        return False
+    busy = state.turn is not None and state.turn.seat in hero.seats and (state.turn.draft or state.turn.combat)
+    return not busy and state.trait(hero, "magic") > 0
 
 
 def power(state: State, hero: Hero, spell: Item) -> int:

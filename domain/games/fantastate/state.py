@@ -1,6 +1,7 @@
 """A game of Fantastate, and the questions that every chapter asks of it."""
 
 from bisect import bisect_right
+from functools import lru_cache
 from typing import Literal
 
 from domain.games.fantastate.options import MODES, Mode, Options
@@ -74,13 +75,13 @@ class State(GameState):
     @property
     def seats(self) -> tuple[Seat, ...]:
         """Those still playing."""
-        return tuple(seat for hero in self.heroes for seat in hero.seats if seat not in self.resigned)
+        return self.others(0)
 
     def hero(self, seat: Seat) -> Hero:
-        return self.heroes[(seat - 1) // self.mode.team_size]
+        return self.heroes[(seat - 1) // len(self.heroes[0].seats)]
 
     def crew(self, hero: Hero) -> tuple[Seat, ...]:
-        return tuple(seat for seat in hero.seats if seat not in self.resigned)
+        return tuple(seat for seat in hero.seats if seat not in self.resigned) if self.resigned else hero.seats
 
     def leader(self, hero: Hero) -> Seat:
         """Whose turn the hero's next one is."""
@@ -89,21 +90,26 @@ class State(GameState):
 
     def others(self, seat: Seat) -> tuple[Seat, ...]:
         """Everyone else, a teammate included, in turn order after the seat."""
-        return tuple(sorted((other for other in self.seats if other != seat), key=lambda other: other < seat))
+        return _after(seat, self.heroes[-1].seats[-1], (seat, *self.resigned))
 
     def opponents(self, seat: Seat) -> tuple[Seat, ...]:
-        return tuple(other for other in self.others(seat) if other not in self.hero(seat).seats)
+        return _after(seat, self.heroes[-1].seats[-1], self.hero(seat).seats + self.resigned)
 
     def trait(self, hero: Hero, trait: Trait) -> int:
+        return self.level(hero, trait, hero.placed(trait))
+
+    def level(self, hero: Hero, trait: Trait, placed: int) -> int:
+        """What a trait comes to with so many points on it."""
         ladder = self.house.traits[trait]
         if hero.sheep and trait in ("strength", "speed"):
             return self.house.sheep_speed if trait == "speed" else self.house.sheep_strength
         start = ladder.start + (trait == "speed" and self.options.group_move)
-        return start + bisect_right(ladder.points, hero.placed(trait))
+        return start + bisect_right(ladder.points, placed)
 
     def raisable(self, hero: Hero) -> list[Trait]:
         """Where the hero could place a point now."""
-        if not hero.placed(None):
+        # Points are placed oldest first.
+        if not hero.trophies or hero.trophies[-1].trait:
             return []
         return [trait for trait in TRAITS if hero.placed(trait) < self.house.traits[trait].points[-1]]
 
@@ -133,6 +139,11 @@ class State(GameState):
 
     def put_back(self, letters: tuple[str, ...] | list[str]) -> None:
         self.bag = sorted([*self.bag, *letters])
+
+
+@lru_cache(maxsize=1024)
+def _after(seat: Seat, players: int, but: tuple[Seat, ...]) -> tuple[Seat, ...]:
+    return tuple(other for other in (*range(seat + 1, players + 1), *range(1, seat)) if other not in but)
 
 
 def blank(setup: Setup[Options, Pack]) -> State:

@@ -3,8 +3,8 @@
 from domain.kernel import Window
 
 
-def key(word: str, id: int, *asking: object) -> str:
-    return " ".join(map(str, (word, id, *asking)))
+def key(word: str, id: int, asking: int | None = None) -> str:
+    return f"{word} {id}" if asking is None else f"{word} {id} {asking}"
 
 
 def topic(window: Window) -> int:

@@ -94,7 +94,7 @@ def _tile_offers_something(state: State, seat: Seat) -> bool:
 
 def has_choices(state: State, hero: Hero) -> bool:
     """Whether the hero has something to decide that need not wait for its turn."""
-    return bool(hero.dues or state.raisable(hero)) or may_enchant(state, hero)
+    return bool(hero.dues or (hero.trophies and (state.raisable(hero) or may_enchant(state, hero))))
 
 
 @rule("turn")

@@ -9,7 +9,7 @@ from domain.games.fantastate.names import stale_words
 from domain.games.fantastate.options import Options
 from domain.games.fantastate.pack import TRAITS, Manner, Trait
 from domain.games.fantastate.pending import Call, Claim, Combat, Draft, Hex, Hint, Race, Riddle, Sale, Turn, Way
-from domain.games.fantastate.pieces import Due, Hero, Item, Named, Slot, Square
+from domain.games.fantastate.pieces import Due, Hero, Item, Named, Slot
 from domain.games.fantastate.selling import open_sales
 from domain.games.fantastate.state import Ending, State
 from domain.kernel import Note, Seat, Viewer
@@ -164,7 +164,6 @@ class View(Struct):
 
 
 def view(state: State, viewer: Viewer) -> View:
-    held = state.held()
     return View(
         options=state.options,
         bots=state.bots,
@@ -176,13 +175,13 @@ def view(state: State, viewer: Viewer) -> View:
         letter_prices=state.house.letter_prices,
         alphabet=state.alphabet,
         bag=len(state.bag),
-        board={place: _tile(square, place in held) for place, square in state.board.items()},
+        board=_board(state),
         heroes=[_hero(state, hero, viewer) for hero in state.heroes],
         turn=_turn(state, state.turn, viewer) if state.turn else None,
         calls=[_call(state, call, viewer) for call in state.calls],
         riddles=[_riddle(state, riddle, viewer) for riddle in state.riddles],
         race=_race(state, state.race, viewer) if state.race else None,
-        sales=open_sales(state),
+        sales=open_sales(state) if state.sales else [],
         claims=[_claim(claim) for claim in state.claims],
         hexes=list(state.hexes),
         used_words=stale_words(state),
@@ -190,22 +189,31 @@ def view(state: State, viewer: Viewer) -> View:
     )
 
 
-def _tile(square: Square, held: bool) -> TileView:
-    tile = square.tile
-    if square.cleared or square.captured:
-        return TileView("forest", "", 0, 0, 0, square.captured)
-    return TileView(tile.kind, tile.name, square.strength, tile.ruse, tile.gold, held)
+def _board(state: State) -> dict[str, TileView]:
+    held, board = state.held(), {}
+    for place, square in state.board.items():
+        if square.cleared or square.captured:
+            board[place] = TileView("forest", "", 0, 0, 0, square.captured)
+        else:
+            tile = square.tile
+            strength = tile.strength and square.strength
+            board[place] = TileView(tile.kind, tile.name, strength, tile.ruse, tile.gold, place in held)
+    return board
 
 
 def _hero(state: State, hero: Hero, viewer: Viewer) -> HeroView:
+    placed = dict.fromkeys(TRAITS, 0)
+    for trophy in hero.trophies:
+        if trophy.trait:
+            placed[trophy.trait] += 1
     return HeroView(
         seats=hero.seats,
         place=hero.place,
         gold=hero.gold,
         points=hero.points,
         unplaced=hero.placed(None) if state.raisable(hero) else 0,
-        placed={trait: hero.placed(trait) for trait in TRAITS},
-        traits={trait: state.trait(hero, trait) for trait in TRAITS},
+        placed=placed,
+        traits={trait: state.level(hero, trait, points) for trait, points in placed.items()},
         hand=list(hero.hand),
         items={kind: _item(state, item, viewer in hero.seats, viewer) for kind, item in hero.items.items()},
         captive=state.board[hero.captive].tile.strength if hero.captive else None,

@@ -86,7 +86,7 @@ def seal(state: State, call: Call, seat: Seat, answer: Answer) -> Events:
 
 
 def unanswered(state: State, call: Call) -> tuple[Seat, ...]:
-    return tuple(seat for seat in sorted(state.others(call.seat)) if seat not in call.answers)
+    return tuple(sorted(set(state.others(call.seat)).difference(call.answers)))
 
 
 def play_out(state: State, call: Call, chance: Chance) -> Events:

@@ -19,29 +19,31 @@ from domain.kernel import Seat, Window
 def windows(state: State) -> list[Window]:
     if state.ending:
         return []
-    turn = list(_turn(state))
-    return [*turn, *_names(state), *_claims(state), *_asides(state, turn[0] if turn else None)]
+    turn = _turn(state)
+    return [*([turn] if turn else ()), *_names(state), *_claims(state), *_asides(state, turn)]
 
 
 def _asking(name: str, kind: str, seats: tuple[Seat, ...], about: Seat) -> Window:
     return Window(name, kind, seats, seats, about=about)
 
 
-def _turn(state: State) -> Iterator[Window]:
+def _turn(state: State) -> Window | None:
     turn = state.turn
     if turn is None or state.race:
-        return
+        return None
     if turn.combat:
-        if waiting := reactors(state):
-            crews = tuple(sorted(seat for each in waiting for seat in state.crew(state.hero(each))))
-            yield Window(key("reaction", turn.number), "reaction", crews, waiting, about=turn.seat)
-    elif not is_hexed(state, turn.seat):
-        yield _asking(key("turn", turn.number, turn.steps), "turn", (actor(state),), actor(state))
+        waiting = reactors(state)
+        crews = tuple(sorted(seat for each in waiting for seat in state.crew(state.hero(each))))
+        return Window(key("reaction", turn.number), "reaction", crews, waiting, about=turn.seat) if waiting else None
+    if state.hexes and is_hexed(state, turn.seat):
+        return None
+    seat = actor(state)
+    return _asking(key("turn", turn.number, turn.steps), "turn", (seat,), seat)
 
 
 def _sealing(state: State, name: str, maker: Seat, waiting: tuple[Seat, ...]) -> Window:
     guessers = tuple(sorted(state.others(maker)))
-    return Window(name, "guess", guessers, waiting, tuple(seat for seat in guessers if seat not in waiting), maker)
+    return Window(name, "guess", guessers, waiting, tuple([seat for seat in guessers if seat not in waiting]), maker)
 
 
 def _names(state: State) -> Iterator[Window]:
@@ -79,11 +81,11 @@ def _asides(state: State, turn: Window | None) -> Iterator[Window]:
     """What may be done out of turn. A seat that is being asked anyway is offered it there."""
     asked = turn.open_to if turn else ()
     playing = asked if turn and turn.kind == "turn" else ()
-    for sale in open_sales(state):
+    for sale in open_sales(state) if state.sales else ():
         yield Window(key("sale", sale.id), "sale", state.crew(state.hero(sale.buyer)), about=sale.seller)
-    for hero in state.standing:
-        first, crew = hero.seats[0], state.crew(hero)
-        if (seats := tuple(seat for seat in crew if seat not in playing)) and has_choices(state, hero):
+    for hero in state.heroes:
+        first = hero.seats[0]
+        if has_choices(state, hero) and (seats := tuple(seat for seat in state.crew(hero) if seat not in playing)):
             yield Window(key("choice", first), "choice", seats, about=first)
-        if (seats := tuple(seat for seat in crew if seat not in asked)) and can_cast(state, hero):
+        if can_cast(state, hero) and (seats := tuple(seat for seat in state.crew(hero) if seat not in asked)):
             yield Window(key("spell", first), "spell", seats, about=first, asks_bots=False)

@@ -41,7 +41,7 @@ class Lexicon:
     def known_words(self, letter: str, kind: Kind, avoid: Iterable[str] = ()) -> tuple[str, ...]:
         """Words with this initial that bots could guess in a name of this kind, to offer to a maker."""
         roles: tuple[Role, ...] = ("verb", "companion", "modifier") if kind == "ruse" else (kind, "modifier")
-        taken = self._bases(avoid)
+        taken = self._tongue.all_bases(avoid)
         return tuple(each.word for role in roles for each in self._with(letter, role) if self._fresh(each, taken))
 
     def compose(
@@ -50,7 +50,7 @@ class Lexicon:
         """A name of `length` words (1 to 5) on as many of the letters, with no form of a word in `avoid`."""
         if not 1 <= length <= min(LONGEST_NAME, len(letters)):
             return None
-        hand, taken = [letter.upper() for letter in letters], self._bases(avoid)
+        hand, taken = [letter.upper() for letter in letters], self._tongue.all_bases(avoid)
         if not self.entries:
             return compose_from_word_list(self.code, kind, hand, length, rng, taken)
         rng.shuffle(hand)
@@ -183,10 +183,9 @@ class Lexicon:
         return None
 
     def _fresh(self, entry: Entry, taken: Set[str]) -> bool:
-        return all(taken.isdisjoint(self._tongue.bases(form)) for form in (entry.word, entry.feminine) if form)
-
-    def _bases(self, words: Iterable[str]) -> frozenset[str]:
-        return frozenset().union(*map(self._tongue.bases, words))
+        return not taken or all(
+            taken.isdisjoint(self._tongue.bases(form)) for form in (entry.word, entry.feminine) if form
+        )
 
     def _entries_of(self, name: str) -> list[Entry]:
         return [entry for entry in map(self.entry, self._tongue.words(name)) if entry]

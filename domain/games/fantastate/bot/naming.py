@@ -46,7 +46,7 @@ def _obscure_word(mind: Mind, size: int) -> str | None:
     words = list(
         islice(words_from(view.options.word_language, view.alphabet, hand, size, rare=False), 10 * WORDS_TO_WEIGH)
     )
-    stale = frozenset[str]().union(*map(tongue.bases, view.used_words))
+    stale = tongue.all_bases(view.used_words)
 
     def cover(word: str) -> int:
         crowds = [tongue.common_words(word[:known]) for known in (3, 4, 5)]
