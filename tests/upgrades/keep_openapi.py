@@ -1,4 +1,4 @@
-"""Keeps today's OpenAPI document, so that what has been added is guarded too: `python -m tests.upgrades.keep_openapi`."""
+"""Keeps today's OpenAPI document, so that additions are guarded too: `python -m tests.upgrades.keep_openapi`."""
 
 import json
 from pathlib import Path

@@ -148,14 +148,15 @@ def get_board_png(call: Call, game_id: str) -> Response:
 
 def _at_version(call: Call, game_id: str) -> tuple[games.Game, Voice]:
     game = call.game(game_id)
-    latest = game.table.state.version
+    latest, seat = game.table.state.version, game.seat_of(call.me.id)
     version = call.query.get("version", latest)
     if version > latest:
         raise NotFound("no_such_version", latest=latest)
     if version < latest:
         limits.spend(call.service, REPLAYS, call.me.id)
         game = games.as_it_stood(game, version)
-    return game, game.voice(game.seat_of(call.me.id), call.me)
+    # A seat's secrets, past ones too, go with it to a substitute. Before the start it has none.
+    return game, game.voice(seat if game.table.state.started else game.seat_of(call.me.id), call.me)
 
 
 def _board(call: Call, game_id: str) -> str:
