@@ -5,6 +5,7 @@ A message is a format string. Besides the usual ones, these format specs work, o
     {seat:who}          a seat's display name
     {trait:word}        the catalogue's `word.<value>`; `{card:@card}` looks under `card.` instead
     {n:coin/coins}      the form that fits the number (or the length of a list), without the number
+    {length:g}          a number, with the reader's decimal mark
     {at:when}           a time, in the reader's zone
     {items:or}          a list joined with "or"; a plain list is joined with "and"
     {usages:usage}      usage lines joined with "or", their <slots> in the reader's language
@@ -122,4 +123,6 @@ class Voice(Formatter):
             return self(key) if self.knows(key) else str(value)
         if isinstance(value, Roll):
             return str(value.value)
+        if format_spec == "g" and self.language == "fr":
+            return format(value, "g").replace(".", ",")
         return format(value, format_spec) if format_spec else str(value)

@@ -6,8 +6,10 @@ from markupsafe import Markup
 
 from app.render.clay_arena import panels, scenery
 from app.render.clay_arena.creature import figure
-from app.render.clay_arena.paint import FADED, INK, PAPER, RED, at, badge, clipped, cup, glaze_of, oval, words
-from app.render.clay_arena.wording import headline, on_show
+from app.render.clay_arena.labels import Labels
+from app.render.clay_arena.paint import FADED, INK, PAPER, RED, at, badge, badge_size, cup, glaze_of, oval, words
+from app.render.clay_arena.wording import headline, on_show, order_of_play
+from app.render.lettering import clipped
 from app.render.svg import drawing, tag
 from app.render.voice import Voice
 from domain.games.clay_arena.arena import MACE_TREE, REACH, Creature, Piece, Thing
@@ -15,9 +17,11 @@ from domain.games.clay_arena.geometry import HEIGHT, WIDTH
 from domain.games.clay_arena.pack import UNIT
 from domain.games.clay_arena.view import View
 
-LEFT, TOP, PAGE = 48, 88, 880
+LEFT, TOP, PAGE = 48, 108, 880
 FLOOR = ("spit", "corpse", "carcass")
 """What lies flat, under everything else."""
+WOOLLY = ("animal", "carcass")
+CREAM, CUP_WIDTH = "#fffaf0d0", 34
 
 
 def board_svg(view: View, voice: Voice) -> Markup:
@@ -30,7 +34,8 @@ def board_svg(view: View, voice: Voice) -> Markup:
         below + height,
         f"Clay Arena. {title}",
         tag("rect", width=PAGE, height=below + height, fill=PAPER),
-        words(clipped(title, 54), PAGE / 2, 38, 26, bold=True, anchor="middle"),
+        words(clipped(title, WIDTH, 26, bold=True), PAGE / 2, 36, 26, bold=True, anchor="middle"),
+        words(clipped(order_of_play(view, voice), WIDTH, 22), PAGE / 2, 66, 22, FADED, anchor="middle"),
         at(LEFT, TOP, *_table(), *_pieces(view)) if laid else "",
         at(0, below, *cards),
     )
@@ -83,16 +88,25 @@ def _pieces(view: View) -> Iterator[Markup]:
     pieces.sort(key=lambda piece: (isinstance(piece, Creature), getattr(piece, "kind", "") not in FLOOR, -piece.at[1]))
     for piece in pieces:
         yield _on(piece, _creature(view, piece) if isinstance(piece, Creature) else _thing(view, piece))
-    for piece in sorted(pieces, key=lambda piece: isinstance(piece, Creature)):
+    yield from _labels(view, pieces)
+
+
+def _labels(view: View, pieces: list[Creature | Thing]) -> Iterator[Markup]:
+    """Those that cannot move aside are placed first, and then the creatures' own."""
+    labels, things = Labels(pieces), [each for each in pieces if isinstance(each, Thing) and each.kind != "spit"]
+    for thing in things:
+        # A herd stands too close for badges, so each animal wears its label on its wool.
+        if thing.kind in WOOLLY:
+            labels.on(thing, *badge_size(thing.id, 14))
+            yield _on(thing, words(thing.id, 0, 5, 15, bold=True, anchor="middle"))
+        elif thing.kind == "rock":
+            yield _on(thing, badge(thing.id, *labels.on(thing, *badge_size(thing.id, 18)), CREAM, INK, 18))
+    for piece in pieces:
         if isinstance(piece, Creature):
-            yield _on(piece, _tag(view, piece))
-        elif piece.kind not in ("spit", "animal", "carcass"):
-            yield _on(piece, _label(piece))
-
-
-def _label(thing: Thing) -> Markup:
-    below = {"rock": 0, "corpse": thing.radius - 4, "trophy": thing.radius + 22}.get(thing.kind, thing.radius + 9)
-    return badge(thing.id, 0, below, "#fffaf0d0", INK, 18)
+            yield _on(piece, _tag(view, piece, labels))
+    for thing in things:
+        if thing.kind not in (*WOOLLY, "rock"):
+            yield _on(thing, badge(thing.id, *labels.beside(thing, *badge_size(thing.id, 18)), CREAM, INK, 18))
 
 
 def _creature(view: View, creature: Creature) -> Markup:
@@ -106,15 +120,14 @@ def _thing(view: View, thing: Thing) -> Markup:
     if thing.kind == "corpse":
         return at(0, 0, figure(view.arena.pack, view.arena.creatures[thing.id]), scale=thing.radius / 48)
     shadow = oval(2, thing.radius * 0.85, thing.radius, thing.radius * 0.28, "#0000001c")
-    # A herd stands too close for badges, so each animal wears its label on its wool.
-    brand = words(thing.id, 0, 5, 15, bold=True, anchor="middle") if thing.kind in ("animal", "carcass") else ""
-    return shadow + scenery.drawn(view.arena.pack, thing) + brand
+    return shadow + scenery.drawn(view.arena.pack, thing)
 
 
-def _tag(view: View, creature: Creature) -> Markup:
+def _tag(view: View, creature: Creature, labels: Labels) -> Markup:
     """Its label and life, and the trophy if it holds it."""
-    y = creature.radius + 13
-    side = 1 if creature.at[0] <= WIDTH / 2 else -1
-    text = f"{creature.id}♥{creature.life}" if not creature.parent else creature.id
-    label = badge(text, 0, y, glaze_of(creature.seat).dark, size=17 if creature.parent else 20)
-    return label + (cup(side * (creature.radius + 12), y - 14, 1.15) if view.arena.holder == creature.id else "")
+    text, size = (creature.id, 17) if creature.parent else (f"{creature.id}♥{creature.life}", 20)
+    width, height = badge_size(text, size)
+    trophy = CUP_WIDTH * (view.arena.holder == creature.id)
+    x, y = labels.beside(creature, width + trophy, height)
+    label = badge(text, x + trophy / 2, y, glaze_of(creature.seat).dark, size=size)
+    return label + (cup(x - width / 2, y - 4, 1.05) if trophy else "")

@@ -79,12 +79,12 @@ def words(
     )
 
 
-def clipped(text: str, most: int) -> str:
-    return text if len(text) <= most else text[: most - 1].rstrip() + "…"
+def badge_size(label: str, size: float) -> tuple[float, float]:
+    return size * (0.55 + 0.72 * len(label)), size * 1.2
 
 
 def badge(label: str, x: float, y: float, fill: str, ink: str = "#fff", size: float = 22) -> Markup:
-    width, height = size * (0.55 + 0.72 * len(label)), size * 1.2
+    width, height = badge_size(label, size)
     plate = tag("rect", x=x - width / 2, y=y - height / 2, width=width, height=height, rx=height / 2, fill=fill)
     return plate + words(label, x, y + size * 0.36, size, ink, bold=True, anchor="middle")
 

@@ -1,7 +1,5 @@
 """The panels under the table: a portrait of each creature, and the viewer's cards."""
 
-from textwrap import wrap
-
 from markupsafe import Markup
 
 from app.render.clay_arena.creature import figure
@@ -15,7 +13,6 @@ from app.render.clay_arena.paint import (
     RED,
     at,
     badge,
-    clipped,
     cup,
     glaze_of,
     outlined,
@@ -23,6 +20,7 @@ from app.render.clay_arena.paint import (
     words,
 )
 from app.render.clay_arena.wording import card_text, conditions, figures_line, on_show, own_cards, typed, unbroken
+from app.render.lettering import clipped, size_to_fit, width_of
 from app.render.svg import tag
 from app.render.voice import Voice
 from domain.games.clay_arena.arena import Creature
@@ -30,8 +28,9 @@ from domain.games.clay_arena.pack import LEG
 from domain.games.clay_arena.view import View
 
 GUTTER, WIDE, LINE = 12, 422, 29
-TYPE, LETTERS_A_ROW = 24, 30
+TYPE = 24
 """On a phone this type comes out at 10 pixels."""
+ROW = WIDE - 32
 PIECE_FIELDS, CARD_FIELDS = "target creature", "card cards wanted"
 
 Panel = tuple[list[Markup], int, str, str, str]
@@ -66,19 +65,21 @@ def laid_out(view: View, voice: Voice, width: int) -> tuple[list[Markup], int]:
 
 def _portrait(view: View, creature: Creature, voice: Voice) -> Panel:
     glaze, left = glaze_of(creature.seat), 190
-    owner = voice.who(creature.seat)
+    owner, room = voice.who(creature.seat), WIDE - left - 12
     if len(view.arena.sides[side := view.arena.side_of(creature.seat)]) > 1:
-        owner = f"{clipped(owner, 6)} · {voice('board.team', team=side + 1)}"
+        team = f" · {voice('board.team', team=side + 1)}"
+        owner = clipped(owner, room - width_of(team, TYPE), TYPE) + team
     name = str(creature.name or "")
     hearts = "♥" * creature.life + "♡" * (creature.max_life - creature.life)
+    broad = creature.shape == "long" or creature.crushed
     contents = [
         oval(96, 98, 80, 80, glaze.light + "80"),
-        at(96, 104, figure(view.arena.pack, creature), scale=1.1 if creature.shape == "long" else 1.22),
+        at(96, 104, figure(view.arena.pack, creature), scale=1.05 if broad else 1.18),
         badge(creature.id, 16 + 8 * len(creature.id), 24, glaze.dark),
         cup(160, 28) if view.arena.holder == creature.id else Markup(),
-        words(clipped(name or owner, 14), left, 32, TYPE, glaze.dark, bold=True),
-        words(clipped(owner, 17) if name else "", left, 32 + LINE, TYPE, FADED),
-        words(hearts, left, 32 + 2 * LINE, 27, RED),
+        words(clipped(name or owner, room, TYPE, bold=True), left, 32, TYPE, glaze.dark, bold=True),
+        words(clipped(owner, room, TYPE) if name else "", left, 32 + LINE, TYPE, FADED),
+        words(hearts, left, 32 + 2 * LINE, size_to_fit(hearts, room, 27), RED),
     ]
     notes = conditions(view, creature, voice)
     if creature.dead:
@@ -88,7 +89,7 @@ def _portrait(view: View, creature: Creature, voice: Voice) -> Panel:
     contents += [words(row, left, 32 + LINE * place, TYPE) for place, row in enumerate(figures, 3)]
     parts, y = _parts(creature, voice, 36 + 6 * LINE)
     big = creature.radius > view.arena.pack.radii.creature
-    rows = wrap(", ".join(map(unbroken, [size] * big + notes)), LETTERS_A_ROW)
+    rows = _rows(", ".join(map(unbroken, [size] * big + notes)))
     contents += [words(row, 16, y + LINE * place, TYPE, FADED) for place, row in enumerate(rows)]
     return [*contents, *parts], y + LINE * (len(rows) - 1) + 14, glaze.main, creature.id, PIECE_FIELDS
 
@@ -99,15 +100,25 @@ def _parts(creature: Creature, voice: Voice, top: int) -> tuple[list[Markup], in
     if built := sum(part.name == LEG for part in creature.parts):
         count = str(built) if creature.legs == built else f"{creature.legs}/{built}"
         named.insert(0, (f"{count} {typed(LEG if built == 1 else 'legs', voice)}", LEG, bool(creature.legs)))
-    drawn, column, y = [], 0, top
+    drawn, x, y = [], 0.0, top
     for text, name, standing in named:
-        if column + len(text) > LETTERS_A_ROW:
-            column, y = 0, y + LINE
-        label = words(text, 16 + 13.2 * column, y, TYPE, INK if standing else FADED)
+        if x and x + width_of(text, TYPE) > ROW:
+            x, y = 0, y + LINE
+        label = words(text, 16 + x, y, TYPE, INK if standing else FADED)
         struck = tag("g", label, text_decoration="line-through")
         drawn.append(tag("g", label, data_choice=name, data_field="part") if standing else struck)
-        column += len(text) + 2
+        x += width_of(text, TYPE) + 20
     return drawn, y + LINE * bool(named)
+
+
+def _rows(text: str) -> list[str]:
+    rows: list[str] = []
+    for word in filter(None, text.split(" ")):
+        if rows and width_of(longer := f"{rows[-1]} {word}", TYPE) <= ROW:
+            rows[-1] = longer
+        else:
+            rows.append(word)
+    return rows
 
 
 def _card(view: View, name: str, note: str, voice: Voice) -> Panel:
@@ -116,11 +127,11 @@ def _card(view: View, name: str, note: str, voice: Voice) -> Panel:
         icon = outlined(glaze.dark, at(0, 8, LIMBS[card.look].draw(glaze), scale=0.8))
     else:
         icon = emblem(card)
-    rows = wrap(card_text(view.arena.pack, name, voice, built=bool(view.arena.turn)), LETTERS_A_ROW)
+    rows = _rows(card_text(view.arena.pack, name, voice, built=bool(view.arena.turn)))
     contents = [
         at(44, 34, icon),
         words(typed(name, voice), 88, 31, TYPE, bold=True),
-        words(clipped(note, 24), 88, 59, TYPE, FADED),
+        words(clipped(note, WIDE - 100, TYPE), 88, 59, TYPE, FADED),
         *(words(row, 16, 92 + LINE * place, TYPE) for place, row in enumerate(rows)),
     ]
     return contents, 78 + LINE * len(rows), glaze.main if card.kind == "construction" else GOLD, name, CARD_FIELDS

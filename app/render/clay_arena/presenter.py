@@ -1,11 +1,13 @@
 """Clay Arena's presenter."""
 
+from collections.abc import Iterator
 from pathlib import Path
 
 from app.render.clay_arena import board, story, text
-from app.render.clay_arena.wording import card_text, typed
+from app.render.clay_arena.wording import card_text, describe, typed
 from app.render.presenter import Presenter
 from app.render.voice import Voice
+from domain.games.clay_arena.abilities import can_stand
 from domain.games.clay_arena.designs import SHAPES, clay_for, least_body, leg_counts
 from domain.games.clay_arena.geometry import point_of
 from domain.games.clay_arena.offers import sculpt_line
@@ -36,8 +38,7 @@ class ClayArenaPresenter(Presenter):
     def prompt(self, view: View, window: Window, voice: Voice) -> str:
         pack = view.arena.pack
         if window.kind == "turn":
-            lines = [voice("prompt.direction")] * view.arena.direction_open
-            lines += [voice("prompt.turn"), *[voice("prompt.army")] * (len(view.powers) > 1)]
+            lines = list(_turn_prompt(view, voice))
         elif window.kind == "sculpt":
             awaited = view.you in window.awaiting
             lines = [voice("prompt.sculpt" if awaited else "prompt.sculpted")]
@@ -64,10 +65,24 @@ class ClayArenaPresenter(Presenter):
     def choice_label(self, view: View, command: type[Command], field: str, value: object, voice: Voice) -> str:
         arena = view.arena
         if isinstance(value, Target) and value.label:
-            return text.describe(arena.piece(value.label), voice)
+            return describe(arena.piece(value.label), voice)
         if field in ("card", "cards", "wanted", "part") and value in arena.pack.cards:
             return card_text(arena.pack, str(value), voice, built=bool(arena.turn))
         return ""
+
+
+def _turn_prompt(view: View, voice: Voice) -> Iterator[str]:
+    arena, army = view.arena, view.arena.army(view.you or 0)
+    if arena.direction_open:
+        yield voice("prompt.direction")
+    if arena.holder in view.powers:
+        yield voice("prompt.holder")
+    yield from (voice("prompt.toppled", label=each.id) for each in army if can_stand(each))
+    may_move, may_act = any(map(arena.movement, army)), not all(each.acted for each in army)
+    left = ("turn" if may_move else "action") if may_act else "move" if may_move else "free"
+    yield voice(f"prompt.{left}")
+    if len(army) > 1:
+        yield voice("prompt.army")
 
 
 PRESENTER = ClayArenaPresenter()

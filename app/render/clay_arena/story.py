@@ -77,6 +77,8 @@ def _turn_of_phrase(event: Event, voice: Voice) -> tuple[str, dict[str, object]]
             return variant, {"length": units(event.length, voice), "to": place(event.path[-1], voice)}
         case blows.Attacked():
             return "_hit" if event.hit else "_miss", {}
+        case damage.Wounded():
+            return "_mortally" * (not event.life), {}
         case damage.Pinged():
             if not event.clay:
                 return "_nothing", {}
@@ -128,7 +130,7 @@ def _design(design: Design, changed: str, voice: Voice) -> str:
 
 
 def _arrival(creature: Creature, voice: Voice) -> str:
-    parts = [voice("event.leg_count", n=creature.legs) if creature.legs else voice("card.legless")]
-    parts += [typed(name, voice) for name in creature.cards]
+    parts = [typed(name, voice) for name in creature.cards]
+    parts.append(voice("event.leg_count" if creature.legs else "event.no_legs", n=creature.legs))
     name = f"{creature.name} ({creature.id})" if str(creature.name or "") else creature.id
     return voice("event.arrival", seat=creature.seat, name=name, parts=parts, at=place(creature.at, voice))

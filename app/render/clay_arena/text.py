@@ -1,23 +1,25 @@
 """The position in plain text: who is what, what is in reach, and how far the rest is."""
 
+from collections import Counter
 from collections.abc import Iterator
 from textwrap import wrap
 
+from app.render.clay_arena.surroundings import surroundings
 from app.render.clay_arena.wording import (
     card_text,
     conditions,
     figures_line,
     headline,
     on_show,
+    order_of_play,
     own_cards,
     place,
     typed,
     unbroken,
-    units,
 )
 from app.render.voice import Voice
 from domain.games.clay_arena.abilities import effects
-from domain.games.clay_arena.arena import REACH, TROPHY, Creature, Thing
+from domain.games.clay_arena.arena import TROPHY, Creature, Part
 from domain.games.clay_arena.pack import LEG
 from domain.games.clay_arena.view import View
 from domain.games.clay_arena.words import unique
@@ -27,9 +29,9 @@ COLUMNS = 60
 
 def board_text(view: View, voice: Voice) -> str:
     blocks = [
-        [headline(view, voice), *_trophy(view, voice)],
+        [*filter(None, (headline(view, voice), order_of_play(view, voice))), *_trophy(view, voice)],
         *(list(_creature(view, creature, voice)) for creature in on_show(view)),
-        list(_surroundings(view, voice)),
+        list(surroundings(view, voice)),
         list(_trades(view, voice)),
         list(_cards(view, voice)),
         list(_threats(view, voice)),
@@ -64,55 +66,21 @@ def _creature(view: View, creature: Creature, voice: Voice) -> Iterator[str]:
     yield "  " + figures_line(view, creature, voice)
     legs = [part for part in creature.parts if part.name == LEG]
     shares = [
-        f"{typed(part.name, voice)} {_clay(part.clay, part.built, voice)}"
+        f"{typed(part.name, voice)} {_clay(part) if part.clay else voice('text.lost')}"
         for part in creature.parts
         if part not in legs
     ]
-    if legs:
-        shares.append(f"{typed('legs', voice)} {' '.join(_clay(leg.clay, leg.built, voice) for leg in legs)}")
-    yield "  " + ", ".join(shares)
+    for clay, count in Counter(_clay(leg) for leg in legs if leg.clay).items():
+        shares.append(voice("event.legs", n=count, clay=clay))
+    if lost := len(legs) - creature.legs:
+        shares.append(voice("text.legs_lost", n=lost))
+    yield "  " + ", ".join(map(unbroken, shares))
     if found := conditions(view, creature, voice):
         yield "  " + ", ".join(found)
 
 
-def _clay(clay: int, built: int, voice: Voice) -> str:
-    return str(clay) if clay == built else f"{clay}/{built}" if clay else voice("text.lost")
-
-
-def describe(piece: Creature | Thing, voice: Voice) -> str:
-    if isinstance(piece, Creature):
-        return voice.who(piece.seat)
-    bare = piece.kind in ("plant", "stone_tree") and not piece.ripe
-    return voice(f"thing.{piece.kind}{'_bare' * bare}", meals=piece.meals)
-
-
-def _surroundings(view: View, voice: Voice) -> Iterator[str]:
-    arena = view.arena
-    things = [thing for thing in arena.things.values() if thing.kind not in ("spit", "rock")]
-    army = arena.army(view.you or 0) if view.phase == "turn" else []
-    if not army:
-        yield from (f"{thing.id:<3} {describe(thing, voice)} {place(thing.at, voice)}" for thing in things)
-    for me in army:
-        if me.seat in arena.playing:
-            left = units(arena.movement(me), voice)
-            yield voice("text.may_move" if me.acted else "text.may_act", label=me.id, length=left)
-        if arena.in_mace_reach(me):
-            yield voice("text.under_mace", label=me.id)
-        pieces: list[Creature | Thing] = [*(each for each in arena.living if each is not me), *things]
-        pieces.sort(key=me.gap_to)
-        reach = view.figures[me.id].reach
-        near = [each for each in pieces if me.gap_to(each) <= (reach if isinstance(each, Creature) else REACH)]
-        for key, group in (("text.in_reach", near), ("text.farther", [each for each in pieces if each not in near])):
-            if group and me is army[0]:
-                yield voice(key, label=me.id)
-                for piece in group:
-                    far = units(me.gap_to(piece), voice)
-                    yield f"  {piece.id:<3} {far:<5} {describe(piece, voice)} {place(piece.at, voice)}"
-            elif group:
-                brief = ", ".join(f"{piece.id}\u00a0{units(me.gap_to(piece), voice)}" for piece in group)
-                yield f"{voice(key, label=me.id)} {brief}"
-    if rocks := [unbroken(f"{rock.id} {place(rock.at, voice)}") for rock in arena.all("rock")]:
-        yield f"{voice('text.rocks')} {', '.join(rocks)}"
+def _clay(part: Part) -> str:
+    return f"{part.clay}/{part.built}" if part.clay < part.built else str(part.clay)
 
 
 def _threats(view: View, voice: Voice) -> Iterator[str]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from app.render.voice import Voice
-from domain.games.clay_arena.arena import LETTERS, Creature, figures_of
+from domain.games.clay_arena.arena import LETTERS, REACH, Creature, Thing, figures_of
 from domain.games.clay_arena.designs import creature_from
 from domain.games.clay_arena.geometry import Spot
 from domain.games.clay_arena.pack import Card, Effect, Pack
@@ -33,6 +33,24 @@ def called(label: str, voice: Voice) -> str:
     return voice("label.creature", label=label, seat=seat) if label[1:] else voice.who(seat)
 
 
+def describe(piece: Creature | Thing, voice: Voice) -> str:
+    if isinstance(piece, Creature):
+        return voice.who(piece.seat)
+    bare = piece.kind in ("plant", "stone_tree") and not piece.ripe
+    return voice(f"thing.{piece.kind}{'_bare' * bare}", meals=piece.meals)
+
+
+def order_of_play(view: View, voice: Voice) -> str:
+    """The sides that play after this one."""
+    arena = view.arena
+    if view.phase != "turn" or arena.side is None:
+        return ""
+    now = arena.order.index(arena.side)
+    sides = [[seat for seat in arena.sides[side] if arena.army(seat)] for side in (arena.order * 2)[now + 1 :]]
+    coming = [" + ".join(map(voice.who, seats)) for seats in sides[: len(arena.order) - 1] if seats]
+    return voice("board.next", sides=", ".join(coming[: arena.last_turns])) if arena.last_turns != 0 else ""
+
+
 def headline(view: View, voice: Voice) -> str:
     arena = view.arena
     if view.phase != "turn":
@@ -58,6 +76,8 @@ def conditions(view: View, creature: Creature, voice: Voice) -> list[str]:
     if creature.dead:
         return [voice("condition.dead")]
     found = [voice(f"condition.{name}") for name in ("toppled", "crushed", "stuck") if getattr(creature, name)]
+    if (figures := view.figures.get(creature.id)) and figures.reach != REACH:
+        found.append(voice("condition.reach", length=units(figures.reach, voice)))
     shown = [name for name, left in creature.uses.items() if left]
     cards = view.arena.pack.cards
     found += [
@@ -80,7 +100,8 @@ def own_cards(view: View, voice: Voice) -> list[tuple[str, str]]:
     army = arena.army(view.you or 0)
     for creature in army:
         whose = f"{creature.id} · " if len(army) > 1 else ""
-        found += [(name, whose + voice("kind.hidden")) for name in view.powers.get(creature.id, ())]
+        for name in view.powers.get(creature.id, ()):
+            found.append((name, whose + voice("kind.hidden", effect=cards[name].effect)))
         for name in unique([*creature.cards, *(name for name in creature.uses if cards[name].kind == "power")]):
             if cards[name].effect and (left := creature.uses.get(name)) != 0:
                 found.append((name, whose + (voice("kind.left", left=left) if left else voice("kind.construction"))))
@@ -97,7 +118,7 @@ def unbroken(phrase: str) -> str:
 def card_text(pack: Pack, name: str, voice: Voice, built: bool = False) -> str:
     """Made from the card's numbers, so that a host's own cards read as well as ours.
 
-    Once the creature is `built`, the instructions for building it are left out.
+    Once the creature is `built`, the instructions for building it are left out, and so are the uses, which run down.
     """
     card = pack.cards[name]
     if card.kind == "bloom":
@@ -115,6 +136,8 @@ def _modifiers(card: Card, voice: Voice) -> Iterator[str]:
 
 
 def _building(card: Card, voice: Voice) -> Iterator[str]:
+    if card.effect and card.effect.uses:
+        yield voice("card.uses", n=card.effect.uses)
     for field in ("clay", "fewest_legs"):
         if value := getattr(card, field):
             yield voice(f"card.{field}", n=value)
@@ -147,5 +170,3 @@ def _effect(effect: Effect, voice: Voice) -> Iterator[str]:
             yield voice(f"card.{field}", n=value, length=units(value, voice))
     if effect.slices:
         yield voice(f"card.slices_{effect.slices}")
-    if effect.uses:
-        yield voice("card.uses", n=effect.uses)

@@ -21,8 +21,12 @@ CLOCK_FACE = 12
 
 class Attack(
     Command,
-    usage="attack <target> [<part>] [with <creature>] | attack <target> aim [at] <part> [with <creature>]",
-    fr="attaquer <target> [<part>] [avec <creature>] | attaquer <target> viser <part> [avec <creature>]",
+    usage="attack <target> [<part>] [with <creature>]"
+    " | attack <target> [aim] [aiming] [at] [in] [on] [the] <part> [with <creature>]"
+    " | hit <target> [in] [on] [the] [<part>] [with <creature>]",
+    fr="attaquer <target> [<part>] [avec <creature>]"
+    " | attaquer <target> [viser] [à] [au] [aux] [le] [la] [les] <part> [avec <creature>]"
+    " | frapper <target> [à] [au] [aux] [la] [<part>] [avec <creature>]",
 ):
     """Attack a creature in reach, aiming the ping at a part or leg if you like."""
 

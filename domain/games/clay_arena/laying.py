@@ -2,7 +2,7 @@
 
 from cmath import phase
 from collections.abc import Iterator
-from math import tau
+from math import dist, tau
 
 from domain.games.clay_arena.arena import (
     ANIMAL,
@@ -113,7 +113,7 @@ def lay_table(state: State, chance: Chance) -> Events:
         yield CreatureBuilt(creature, tuple(card for card in design.cards if arena.pack.cards[card].kind == "power"))
     for kind, letter, radius, count in _landscape(state):
         lot = chance.roll(WIDTH - 2 * BORDER), chance.roll(HEIGHT - 2 * BORDER)
-        drawn = Disc((BORDER + lot[0].value, BORDER + lot[1].value), radius)
+        drawn = Disc(_spread(arena, BORDER + lot[0].value, BORDER + lot[1].value), radius)
         things: list[Thing] = []
         for number in range(1, count + 1):
             if at := _room_for(arena, kind, drawn, things):
@@ -122,6 +122,12 @@ def lay_table(state: State, chance: Chance) -> Events:
                 things.append(Thing(id=label, at=at, radius=radius, kind=kind, clay=CLAY.get(kind, 0), ripe=ripe))
         yield ThingsPlaced(lot, tuple(things))
     yield from _roll_for_start(state, chance)
+
+
+def _spread(arena: Arena, x: int, y: int) -> Spot:
+    """The lot or one of its mirror images, whichever is farthest from the rest, so that no half is left bare."""
+    images = (x, y), (WIDTH - x, y), (x, HEIGHT - y), (WIDTH - x, HEIGHT - y)
+    return max(images, key=lambda spot: min((dist(spot, each.at) for each in arena.things.values()), default=0))
 
 
 def _room_for(arena: Arena, kind: Kind, drawn: Disc, flock: list[Thing]) -> Spot | None:

@@ -3,8 +3,8 @@
 from domain.games.clay_arena import routes, trophy
 from domain.games.clay_arena.arena import Arena, Creature, Piece
 from domain.games.clay_arena.blows import pass_the_mace
-from domain.games.clay_arena.geometry import Spot, rounded, spot_of
-from domain.games.clay_arena.paths import Path, cut_at_length, length_of
+from domain.games.clay_arena.geometry import Spot, spot_of
+from domain.games.clay_arena.paths import Path, length_of
 from domain.games.clay_arena.state import State
 from domain.games.clay_arena.turns import carry_on
 from domain.games.clay_arena.words import Own, Target, find, first_able
@@ -15,7 +15,7 @@ MOST_WAYPOINTS = 6
 
 class Move(
     Command,
-    usage="move [to] <point> [via <waypoints>] [with <creature>]",
+    usage="move [to] <point> [via <waypoints>] [with <creature>] | go [to] <point> [with <creature>]",
     fr="aller [en] [à] <point> [par <waypoints>] [avec <creature>]",
 ):
     """Go to a point by the shortest path, or as far along it as your speed allows."""
@@ -28,8 +28,9 @@ class Move(
 class MoveToward(
     Command,
     usage="move toward <target> [with <creature>] | move towards <target> [with <creature>]"
-    " | move [to] <target> [with <creature>]",
-    fr="aller vers <target> [avec <creature>] | aller [à] [sur] <target> [avec <creature>]",
+    " | move [to] <target> [with <creature>] | go [to] [toward] [towards] <target> [with <creature>]",
+    fr="aller vers <target> [avec <creature>] | aller [à] [sur] <target> [avec <creature>]"
+    " | avancer vers <target> [avec <creature>]",
 ):
     """Go up to something, or as near as your speed allows."""
 
@@ -39,8 +40,10 @@ class MoveToward(
 
 class MoveAway(
     Command,
-    usage="move away from <target> [with <creature>] | flee [from] <target> [with <creature>]",
-    fr="fuir <target> [avec <creature>] | aller loin de <target> [avec <creature>]",
+    usage="move away from <target> [with <creature>] | move away <target> [with <creature>]"
+    " | flee [from] <target> [with <creature>]",
+    fr="fuir <target> [avec <creature>] | aller loin de <target> [avec <creature>]"
+    " | s'éloigner [de] <target> [avec <creature>]",
 ):
     """Get as far from something as you can."""
 
@@ -48,7 +51,11 @@ class MoveAway(
     creature: Own | None = None
 
 
-class Stand(Command, usage="stand [up] [with <creature>]", fr="relever [avec <creature>] | debout [avec <creature>]"):
+class Stand(
+    Command,
+    usage="stand [up] [with <creature>]",
+    fr="debout [avec <creature>] | relever [avec <creature>] | se relever [avec <creature>]",
+):
     """Get back on your feet, for one point of movement."""
 
     creature: Own | None = None
@@ -120,10 +127,9 @@ def move_away(state: State, seat: Seat, command: MoveAway, chance: Chance) -> Ev
 
 
 def _walk(state: State, creature: Creature, wanted: Path, chance: Chance) -> Events:
-    arena, allowed = state.arena, state.arena.movement(creature)
-    walked = cut_at_length(wanted, allowed)
-    path = (*map(rounded, walked[:-1]), arena.landing(creature, rounded(walked[-1])))
-    yield Moved(creature.id, path, round(length_of(walked)), round(length_of(wanted)) > allowed)
+    arena, allowed, length = state.arena, state.arena.movement(creature), round(length_of(wanted))
+    path = routes.walked(arena, creature, wanted)
+    yield Moved(creature.id, path, min(length, allowed), length > allowed)
     yield from pass_the_mace(arena, creature, path, chance)
     yield from trophy.pick_up(arena, creature, path)
     yield from carry_on(state, chance)

@@ -17,12 +17,13 @@ from domain.kernel import Chance, Command, Events, Point, Public, Refusal, Seat,
 
 class Use(
     Command,
-    usage="use <card> [on <target>] [<part>] [toward <point>] [with <creature>]"
-    " | use <card> [at] <target> [<part>] [toward] [towards] [to] [<point>] [with <creature>]"
-    " | use <card> [on] [at] <target> aim [at] <part> [with <creature>]",
-    fr="utiliser <card> [sur <target>] [<part>] [vers <point>] [avec <creature>]"
-    " | utiliser <card> <target> [<part>] [vers <point>] [avec <creature>]"
-    " | utiliser <card> [sur] <target> viser <part> [avec <creature>]",
+    usage="use <card> [on <target>] [aim <part>] [toward <point>] [with <creature>]"
+    " | use [the] <card> [with <creature>]"
+    " | use [the] <card> [on] [at] [against] <target> [toward] [towards] [to] [<point>] [with <creature>]"
+    " | use [the] <card> [on] [at] [against] <target> [aim] [at] [the] <part> [toward <point>] [with <creature>]",
+    fr="utiliser <card> [sur <target>] [viser <part>] [vers <point>] [avec <creature>]"
+    " | utiliser [le] [la] [les] <card> [avec <creature>]"
+    " | utiliser [le] [la] [les] <card> [sur] [contre] <target> [viser] [<part>] [vers <point>] [avec <creature>]",
 ):
     """Use a power, a part that does something, or Bloom."""
 

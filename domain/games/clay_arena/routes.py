@@ -58,6 +58,12 @@ def through(arena: Arena, creature: Creature, spots: Sequence[Spot]) -> Path | N
     return path
 
 
+def walked(arena: Arena, creature: Creature, wanted: Path) -> tuple[Spot, ...]:
+    """As much of the way as its movement allows."""
+    *way, end = map(rounded, cut_at_length(wanted, arena.movement(creature)))
+    return *way, arena.landing(creature, end)
+
+
 def toward(arena: Arena, creature: Creature, target: Piece) -> Path:
     """If the target is walled in, straight at it for as far as the way is clear."""
     if creature.gap_to(target) <= STAND_OFF:

@@ -53,8 +53,9 @@ class Lump(
 
 class Sculpt(
     Command,
-    usage="sculpt [<creature>] [<shape>] [<parts>]",
-    fr="sculpter [<creature>] [<shape>] [<parts>] | modeler [<creature>] [<shape>] [<parts>]",
+    usage="sculpt [<creature>] [<shape>] [<parts>] | sculpt [<creature>] <parts> <shape>",
+    fr="sculpter [<creature>] [<shape>] [<parts>] | sculpter [<creature>] <parts> <shape>"
+    " | modeler [<creature>] [<shape>] [<parts>]",
 ):
     """Share your clay between legs and parts. The body takes the rest."""
 

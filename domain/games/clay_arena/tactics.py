@@ -110,7 +110,7 @@ class Tactician:
 
     def _power(self, effect: Effect, target: Creature | Thing | None) -> float:
         if effect.spawns:
-            return 0.9
+            return 0 if self.arena.in_mace_reach(self.me) else 0.9
         if effect.pulls and not effect.wounds:
             wanted = isinstance(target, Creature) and not self.me.acted and not self.holding
             return self._blow(target) + 0.01 if wanted and isinstance(target, Creature) else 0

@@ -8,16 +8,17 @@ from domain.games.clay_arena.pack import BODY, LEG
 from domain.kernel import Phrase, Player, Refusal, Seat, Token
 
 T = TypeVar("T")
-Word = Annotated[str, Token(r"[^\W\d_][\w-]+")]
-"""A card, `body` or `leg`."""
+Word = Annotated[str, Token(r"(?!(?:the|le|la|les)$)[^\W\d_][\w-]+")]
+"""A card, `body` or `leg`, and never the article before it."""
 Label = Annotated[str, Token("[A-Z][0-9]{0,3}", upper=True)]
 Own = Annotated[str, Token("[A-F][0-9]{0,3}", upper=True)]
-Sort = Literal["plant", "animal", "herd", "fragment", "corpse", "trophy", "tree"]
+Sort = Literal["plant", "animal", "herd", "sheep", "fragment", "corpse", "trophy", "tree"]
 
 SORTS: dict[Sort, tuple[Kind, ...]] = {
     "plant": ("plant",),
     "animal": ("animal",),
     "herd": ("animal",),
+    "sheep": ("animal",),
     "fragment": ("fragment",),
     "corpse": ("corpse", "carcass"),
     "trophy": ("trophy",),
@@ -28,7 +29,7 @@ FRENCH = {
     "body": "corps", "leg": "patte", "legs": "pattes",
     "round": "rond", "long": "long", "tall": "haut", "pear": "poire", "boxy": "carré", "lumpy": "bosselé",
     "plant": "plante", "animal": "bête", "herd": "troupeau", "fragment": "morceau", "corpse": "cadavre",
-    "trophy": "trophée", "tree": "arbre", "clockwise": "horaire", "anticlockwise": "antihoraire",
+    "sheep": "mouton", "trophy": "trophée", "tree": "arbre", "clockwise": "horaire", "anticlockwise": "antihoraire",
     "horns": "cornes", "claws": "pinces", "jaws": "mâchoires", "club": "massue", "neck": "cou",
     "shell": "carapace", "spikes": "piquants", "scales": "écailles", "wings": "ailes", "foot": "pied",
     "hump": "bosse", "belly": "bedaine", "eyestalks": "antennes", "tentacles": "tentacules",
