@@ -5,7 +5,7 @@ import time
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 
-from sqlalchemy import bindparam, select
+from sqlalchemy import bindparam, select, tuple_
 
 from app.clocks import keeping, outages
 from app.services.games import GameRow, from_row, saving
@@ -35,25 +35,21 @@ def sweep(service: Service) -> int:
     with service.writing() as work:
         heard_until = outages.beat(work)
     cutoff, stop = heard_until - in_flight(service), time.monotonic() + service.settings.sweep_seconds
-    after: datetime | None = None
-    tried: set[str] = set()
+    order = deadlines.c.look_at, deadlines.c.game_id
+    batch = due = select(*order).where(deadlines.c.look_at < cutoff).order_by(*order).limit(BATCH)
     changed = 0
     while True:
-        due = select(deadlines.c.game_id, deadlines.c.look_at).where(deadlines.c.look_at < cutoff)
-        if after:
-            due = due.where(deadlines.c.look_at >= after)
         with service.reading() as work:
-            rows = work.db.execute(due.order_by(deadlines.c.look_at).limit(BATCH)).all()
-        fresh = [id for id in dict.fromkeys(row.game_id for row in rows) if id not in tried]
-        for first in range(0, len(fresh), TOGETHER):
-            changed += _sweep_games(service, fresh[first : first + TOGETHER], cutoff)
+            rows = work.db.execute(batch).all()
+        ids = list(dict.fromkeys(row.game_id for row in rows))
+        for first in range(0, len(ids), TOGETHER):
+            changed += _sweep_games(service, ids[first : first + TOGETHER], cutoff)
             if changed and time.monotonic() > stop:
                 return changed
         if len(rows) < BATCH:
             return changed
         # Games that are held or locked keep their rows, and must not hide the ones behind them.
-        tried.update(fresh)
-        after = rows[-1].look_at + (timedelta(0) if fresh else timedelta(microseconds=1))
+        batch = due.where(tuple_(*order) > tuple(rows[-1]))
 
 
 def _sweep_games(service: Service, ids: Sequence[str], cutoff: datetime) -> int:

@@ -152,7 +152,8 @@ deadlines = Table(
     Column("player_id", Text),
     Column("kind", Text, nullable=False),
     Column("deadline", Moment, nullable=False),
-    Column("look_at", Moment, index=True),
+    Column("look_at", Moment),
+    Index("deadlines_by_look_at", "look_at", "game_id"),
     Index("deadlines_by_player", "player_id", "deadline", "game_id", "window_id"),
 )
 

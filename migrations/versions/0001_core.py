@@ -36,7 +36,7 @@ def upgrade() -> None:
         sa.Column("look_at", sa.DateTime(timezone=True), nullable=True),
         sa.PrimaryKeyConstraint("game_id", "window_id", "seat", name=op.f("deadlines_pkey")),
     )
-    op.create_index(op.f("deadlines_by_look_at"), "deadlines", ["look_at"], unique=False)
+    op.create_index("deadlines_by_look_at", "deadlines", ["look_at", "game_id"])
     op.create_index("deadlines_by_player", "deadlines", ["player_id", "deadline", "game_id", "window_id"])
     op.create_table(
         "events",
