@@ -6,11 +6,15 @@ import socket
 import subprocess
 import tempfile
 import time
+from contextlib import suppress
+from functools import cache
 from glob import glob
-from itertools import count
+from itertools import count, cycle, islice
 from pathlib import Path
 
 import psycopg
+
+PORTS = 500
 
 
 def program(name, package):
@@ -21,9 +25,20 @@ def program(name, package):
     return found
 
 
+@cache
+def _own_ports():
+    """A block below the ports that the system hands out. Holding its first keeps other test processes off it."""
+    for first in range(20_000, 32_000, PORTS):
+        with suppress(OSError):
+            return socket.create_server(("127.0.0.1", first)), cycle(range(first + 1, first + PORTS))
+    raise RuntimeError("every block of ports is taken")
+
+
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
+    for port in islice(_own_ports()[1], PORTS):
+        with suppress(OSError), socket.create_server(("127.0.0.1", port)):
+            return port
+    raise RuntimeError("every port of this process's block is taken")
 
 
 def wait_for(condition, seconds=30.0, what="the condition"):
