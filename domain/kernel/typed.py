@@ -5,6 +5,8 @@ import unicodedata
 
 QUOTES = {'"': '"', "“": "”", "«": "»", "„": "“", "”": "”", "'": "'", "`": "`", "‹": "›"}
 LIST_MARK = re.compile(r"^(?:[-*•–—·]|\d{1,2}[.)])\s+")
+# Outlook and Apple Mail write one after an address that was typed.
+MAIL_LINK = re.compile(r" ?<mailto:[^<>\s]*>")
 # Joiners stay, since emoji are built with them. Direction overrides go, since they can disguise text.
 INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
 UNSTORABLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\ud800-\udfff\ufffe\uffff]")
@@ -32,7 +34,7 @@ def unquoted(text: str) -> str:
 
 def tidy(line: str) -> str:
     """A line less its list mark, enclosing quotation marks and final full stop."""
-    return _unstopped(unquoted(_unstopped(LIST_MARK.sub("", one_line(line)))))
+    return _unstopped(unquoted(_unstopped(LIST_MARK.sub("", MAIL_LINK.sub("", one_line(line))))))
 
 
 def _unstopped(line: str) -> str:
