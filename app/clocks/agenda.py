@@ -1,5 +1,6 @@
 """All that awaits a player, as a daily mail and as an iCalendar feed."""
 
+import logging
 from datetime import UTC, datetime, time, timedelta
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
@@ -17,9 +18,11 @@ from app.services.outbox import Task, enqueue
 from app.services.players import Person
 from app.services.service import Service, Work
 from app.store.clocks_tables import clock_choices
+from app.store.database import Unavailable
 from domain.kernel import Invalid, Window
 from domain.table.hours import DAY
 
+log = logging.getLogger(__name__)
 DAILY_LIST = "clocks.daily_list"
 MOST_ENTRIES = 200
 REFRESH = timedelta(hours=1)
@@ -33,14 +36,25 @@ class Entry(NamedTuple):
 
 def entries(work: Work, who: Person) -> list[Entry]:
     """Soonest first. They say nothing that a spectator could not know."""
-    found, loaded = [], dict[str, Game]()
+    found, loaded = [], dict[str, Game | None]()
     for awaited in lists.awaiting(work, who.id, MOST_ENTRIES):
-        game = loaded[awaited.game] = loaded.get(awaited.game) or load(work, awaited.game)
-        if held := game.table.state.windows.get(awaited.window):
+        if awaited.game not in loaded:
+            loaded[awaited.game] = _unless_broken(work, awaited.game)
+        if (game := loaded[awaited.game]) and (held := game.table.state.windows.get(awaited.window)):
             window = Window(held.key, held.kind, (), about=held.about)
             subject = game.presenter.subject(window, game.voice(awaited.seat, who))
             found.append(Entry(awaited, subject, work.service.link(f"/games/{game.id}")))
     return found
+
+
+def _unless_broken(work: Work, game_id: str) -> Game | None:
+    try:
+        return load(work, game_id)
+    except Unavailable:
+        raise
+    except Exception:
+        log.exception("a game that cannot be loaded is left out of a player's agenda", extra={"game": game_id})
+        return None
 
 
 def choose_daily_list(work: Work, who: Person, typed: str | None) -> None:

@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 import msgspec
-from sqlalchemy import bindparam, select
+from sqlalchemy import select
 
 from app.services.service import Work
 from app.store.clocks_tables import clock_choices
 from app.store.database import upsert
+from app.store.direct import Among
 
-OF_PLAYERS = select(clock_choices).where(clock_choices.c.player_id.in_(bindparam("ids", expanding=True)))
+OF_PLAYERS = Among(select(clock_choices), clock_choices.c.player_id)
 
 
 @dataclass(frozen=True)
@@ -28,7 +29,7 @@ def of_each(work: Work, player_ids: Collection[str]) -> dict[str, Choices]:
     """Of those who have chosen anything."""
     return {
         id: Choices(msgspec.json.decode(reminders or b"[]", type=tuple[timedelta, ...]), *rest)
-        for id, reminders, *rest in work.db.execute(OF_PLAYERS, {"ids": list(player_ids)})
+        for id, reminders, *rest in OF_PLAYERS.find(work.db, player_ids)
     }
 
 

@@ -7,12 +7,13 @@ import msgspec
 from flask import Flask, Response, abort
 from sqlalchemy import select
 
-from app.clocks import agenda, choices, keeping, notices, orders, outages, reminders, vacations
+from app.clocks import agenda, choices, keeping, notices, orders, outages, own_time, reminders, vacations
 from app.clocks.lines import SIDE_COMMANDS
 from app.services.changes import Change
 from app.services.errors import NotFound
-from app.services.feature import Feature, Job
+from app.services.feature import Job
 from app.services.games import Game
+from app.services.letters import Correspondent
 from app.services.outbox import enqueue
 from app.services.players import Person
 from app.services.service import Service, Work
@@ -26,7 +27,7 @@ TIMING = (events.WindowOpened, events.AwaitingChanged, events.DeadlinesMoved)
 SEATING = (events.GameStarted, events.SeatHandedOver)
 
 
-class Clocks(Feature):
+class Clocks(Correspondent):
     jobs = {
         keeping.KEEP_TIME: Job("game", keeping.keep_time),
         outages.CREDIT_ALL: Job("game", keeping.credit_all),
@@ -35,6 +36,7 @@ class Clocks(Feature):
         agenda.DAILY_LIST: Job("game", agenda.send_daily_list),
     }
     side_commands = SIDE_COMMANDS
+    letter_commands = dict.fromkeys(own_time.OWN_TIME, own_time.answer_letter)
 
     def mount(self, site: Flask, service: Service) -> None:
         @site.get("/calendar/<token>.ics")

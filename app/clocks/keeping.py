@@ -12,6 +12,7 @@ from app.services.players import Person
 from app.services.service import Work
 from app.store import log
 from app.store.clocks_tables import vacations
+from app.store.direct import Among
 from app.store.schema import deadlines
 from domain.kernel import Seat
 from domain.table.hours import Hours, Span, running
@@ -19,9 +20,7 @@ from domain.table.table import event_types
 
 KEEP_TIME = "clocks.keep_time"
 BATCH = 100
-VACATIONS = select(vacations).where(
-    vacations.c.player_id.in_(bindparam("players", expanding=True)), vacations.c.ends > bindparam("since")
-)
+VACATIONS = Among(select(vacations).where(vacations.c.ends > bindparam("since")), vacations.c.player_id)
 
 
 def hours_of(person: Person, free_weekends: bool = False) -> Hours:
@@ -60,7 +59,7 @@ def vacations_at(game: Game) -> dict[str, list[Span]]:
     state, found = game.table.state, dict[str, list[Span]]()
     seated = [chair.player for chair in state.chairs if chair.player]
     if seated and state.clock.vacations:
-        for player, *span in game.work.db.execute(VACATIONS, {"players": seated, "since": state.timed_since}):
+        for player, *span in VACATIONS.find(game.work.db, seated, since=state.timed_since):
             found.setdefault(player, []).append(Span(*span))
     return found
 

@@ -11,11 +11,17 @@ from app.services.changes import Change
 from app.services.games import Game
 from app.services.letters import Letter, Nudge, post_letter, post_nudge
 from domain.kernel import Event, Seat
-from domain.table import events
+from domain.table import events, pausing
 
 LEAST_DELAY = timedelta(hours=1)
 """An outage that moves a deadline by less is told with the next mail, and not in one of its own."""
-FOR_THE_TABLE = (events.GamePaused, events.GameResumed, events.VacationSet, events.VacationCancelled)
+FOR_THE_TABLE = (
+    events.PauseOpposed,
+    events.GamePaused,
+    events.GameResumed,
+    events.VacationSet,
+    events.VacationCancelled,
+)
 ASKED_FOR = (events.PauseAsked, events.ResumeAsked, events.VacationSet, events.VacationCancelled)
 
 
@@ -49,8 +55,10 @@ def _readers(game: Game, event: Event) -> Iterator[tuple[Seat, str]]:
         yield from ((c.seat, "story") for c in state.chairs if c.present and c.seat != getattr(event, "seat", None))
     elif isinstance(event, events.PauseAsked | events.ResumeAsked):
         voting = "vote_resume" if isinstance(event, events.ResumeAsked) else "vote_pause"
-        opens = next(iter(state.votes), None) == event.seat and (voting == "vote_resume") == (state.status == "paused")
-        yield from ((c.seat, voting) for c in state.chairs if opens and c.present and c.seat not in state.votes)
+        cast = pausing.votes(state, game.work.now)
+        first = min(cast, key=lambda seat: cast[seat].at, default=None)
+        if first == event.seat and (voting == "vote_resume") == (state.status == "paused"):
+            yield from ((chair.seat, voting) for chair in state.chairs if chair.present and chair.seat not in cast)
     elif isinstance(event, events.DeadlinesMoved) and (window := state.windows.get(event.window)):
         for seat, due in event.deadlines.items():
             slight = event.because == "outage" and due - event.were[seat] < LEAST_DELAY

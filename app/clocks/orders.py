@@ -13,13 +13,22 @@ from app.services.games import Game, changing
 from app.services.letters import Nudge, post_nudge
 from app.store.clocks_tables import orders as stored
 from app.store.database import upsert
+from app.store.direct import Direct
 from domain.kernel import Command, Invalid, Refusal, Seat
 from domain.kernel.typed import fold, tidy
-from domain.table.orders import Orders, carry_out, standing_command, standing_kinds, to_answer, turn_for
+from domain.table.orders import (
+    MOST_LINES,
+    Orders,
+    Stopped,
+    carry_out,
+    standing_command,
+    standing_kinds,
+    to_answer,
+    turn_for,
+)
 from domain.table.routing import Aim
 
-MOST_LINES = 20
-OF_GAME = select(stored.c.player_id, stored.c.orders).where(stored.c.game_id == bindparam("game"))
+OF_GAME = Direct(select(stored.c.player_id, stored.c.orders).where(stored.c.game_id == bindparam("game")))
 
 
 def held(game: Game, seat: Seat) -> Orders:
@@ -32,7 +41,7 @@ def queue(game: Game, seat: Seat, lines: Sequence[str], replace: bool = False) -
     orders = held(game, seat)
     if replace or not orders.lines:
         orders.lines = []
-        orders.not_for = [id for id, window in game.table.state.windows.items() if seat in window.awaiting]
+        orders.not_for = [window.key for window in game.table.state.windows.values() if seat in window.awaiting]
     for line in lines:
         if set(game.ruleset.rules[type(_read(game, seat, line))].kinds) == {"guess"}:
             raise Refusal("not_for_a_turn", line=tidy(line))
@@ -88,9 +97,8 @@ def stand(game: Game, seat: Seat, standing: Mapping[str, str | None]) -> Orders:
 def kinds_named(game: Game, subject: str) -> list[str]:
     """The kinds of window that a player means by "reactions" or "les devinettes"."""
     known = standing_kinds(game.ruleset)
-    french = {"guess": "devinette", **game.ruleset.french}
-    typed = _stems(subject)
-    named = {kind for kind in known if typed & _stems(f"{kind} {french.get(kind, '')}")}
+    typed, french = _stems(subject), game.presenter.voice("fr")
+    named = {kind for kind in known if typed & _stems(f"{kind} {french.format_field(kind, '@question')}")}
     if not named:
         raise Invalid("unknown_question", known=known)
     # A kind that takes every one of their commands asks the same thing under another name.
@@ -128,7 +136,7 @@ def _read(game: Game, seat: Seat, line: str) -> Command:
 
 
 def _by_seat(game: Game) -> dict[Seat, Orders]:
-    rows = game.work.db.execute(OF_GAME, {"game": game.id})
+    rows = OF_GAME.rows(game.work.db, game=game.id)
     seated = ((game.seat_of(player), orders) for player, orders in rows)
     return {seat: msgspec.json.decode(orders, type=Orders) for seat, orders in seated if seat}
 
@@ -147,22 +155,30 @@ def _due(game: Game, seat: Seat, orders: Orders) -> bool:
     return bool(turn_for(game.table, seat, orders, partial(_read, game, seat)) or to_answer(game.table, seat, orders))
 
 
-def _play(game: Game, seat: Seat, orders: Orders) -> Orders:
-    table, read = game.table, partial(_read, game, seat)
-
-    def play(command: Command, aim: Aim) -> None:
-        game.play(seat, command, "order", aim)
-
-    turn = turn_for(table, seat, orders, read)
-    if turn and (stopped := carry_out(orders, turn, read, play)):
-        voice = game.voice(seat)
+def _report(game: Game, seat: Seat, lines: Sequence[str], stopped: Stopped | None) -> None:
+    """Even when all went well: this mail takes the turn's place, and is the player's cue to queue the next."""
+    voice = game.voice(seat)
+    if stopped:
         told = voice(
             "orders.stopped_later" if stopped.played else "orders.stopped",
             played="; ".join(stopped.played),
             dropped="; ".join(stopped.dropped),
             reason=explain(stopped.refusal, voice),
         )
-        post_nudge(game.work, game.id, game.people[seat].id, Nudge(seat=seat, preface=told))
+    else:
+        told = voice("orders.played", played="; ".join(lines))
+    post_nudge(game.work, game.id, game.people[seat].id, Nudge(seat=seat, preface=told))
+
+
+def _play(game: Game, seat: Seat, orders: Orders) -> Orders:
+    table, read = game.table, partial(_read, game, seat)
+
+    def play(command: Command, aim: Aim) -> None:
+        game.play(seat, command, "order", aim)
+
+    if turn := turn_for(table, seat, orders, read):
+        lines = orders.lines
+        _report(game, seat, lines, carry_out(orders, turn, read, play))
     for window in to_answer(table, seat, orders):
         if window not in to_answer(table, seat, orders):
             continue

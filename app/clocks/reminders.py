@@ -8,7 +8,7 @@ import msgspec
 from sqlalchemy import select
 
 from app.clocks import choices
-from app.services.games import Game, load
+from app.services.games import Game, changing, load
 from app.services.letters import Nudge, post_nudge
 from app.services.outbox import Task, enqueue
 from app.services.service import Work
@@ -84,8 +84,10 @@ def plan_for_player(work: Work, task: Task) -> None:
 def remind(work: Work, task: Task) -> None:
     """Only the latest reminder that is due is sent, and only if its deadline and lead time still stand."""
     window, seat, due = msgspec.structs.astuple(task.read(Reminder))
-    game, player = load(work, task.game_id or ""), task.player_id or ""
-    if _asked(game, window, seat) != player:
+    # Locking the game credits any outage that has delayed this.
+    with changing(work, task.game_id or "") as game:
+        player = _asked(game, window, seat)
+    if player is None or player != task.player_id:
         return
     held, times = game.table.state.windows[window], _times(game, window, seat, choices.of(work, player).reminders)
     if due != max((at for at in times if at <= work.now), default=None) or held.deadlines[seat] <= work.now:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from sqlalchemy import select
 
-from app.leagues import access, caches, keeping, news, running, telling
+from app.leagues import access, caches, keeping, news, replies, running, telling
 from app.leagues.keeping import ADVANCE, NEWS, About
 from app.services.changes import Change
 from app.services.feature import Job
@@ -26,7 +26,7 @@ class Leagues(Correspondent):
         NEWS: Job("game", news.run_news),
     }
     side_commands = {telling.Standings: telling.obey_standings}
-    letter_commands = {telling.Standings: telling.answer_letter}
+    letter_commands = replies.LETTER_COMMANDS
 
     def game_changed(self, work: Work, game: Game, change: Change) -> None:
         ended = (isinstance(record.event, GameEnded | GameAbandoned) for record in change.records)

@@ -125,8 +125,7 @@ def _placed(key: str, own: LeagueStanding, division: Sequence[LeagueStanding], v
 
 
 def _title(held: Held, stage: Stage) -> str:
-    ruleset = held.work.service.rulesets.get(stage.ruleset)
-    return ruleset.title if ruleset else stage.ruleset
+    return telling.title_of(held, stage.ruleset)
 
 
 def _readers(held: Held, ids: Iterable[str]) -> list[Person]:

@@ -1,7 +1,7 @@
 """What a league does by itself."""
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from itertools import islice
 
 from sqlalchemy import or_, select
@@ -37,8 +37,9 @@ def advance(held: Held) -> None:
             for fixture in islice(season.unsettled if closing else seasons.ready(season), room):
                 (tables.close if closing else tables.start)(held, season, fixture)
                 room -= 1
-                if closing:
-                    _drop_absentees(held, season, fixture)
+            if closing and not season.unsettled:
+                # Not before, or a substitute would be given games that are about to be stopped.
+                _drop_absentees(held, season, [player for members in season.divisions for player in members])
         held.run(seasons.move_on(held.state, held.work.now, lots()))
     if not room:
         enqueue(held.work, ADVANCE, About(held.id))
@@ -48,8 +49,8 @@ def drop(held: Held, player: str, why: Departure) -> None:
     _depart(held, player, lambda can_hand_on: membership.leave(held.state, player, why, can_hand_on))
 
 
-def _drop_absentees(held: Held, season: Season, fixture: Fixture) -> None:
-    for player in membership.absentees(season, fixture.players):
+def _drop_absentees(held: Held, season: Season, among: Sequence[str]) -> None:
+    for player in membership.absentees(season, among):
         drop(held, player, "absent")
 
 
@@ -90,5 +91,5 @@ def run_result(work: Work, task: Task) -> None:
                 if fixture.game == task.game_id:
                     outcome = tables.outcome_of(games.load(work, fixture.game or ""), fixture)
                     held.run(seasons.record(season, fixture, outcome))
-                    _drop_absentees(held, season, fixture)
+                    _drop_absentees(held, season, fixture.players)
         advance(held)

@@ -38,5 +38,5 @@ def _sheet(header: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:
 
 def _cell(value: object) -> object:
     if isinstance(value, float):
-        return f"{value:g}"
+        return f"{value:.10g}"
     return FORMULA.sub(r"\1'", value) if isinstance(value, str) else value

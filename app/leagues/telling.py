@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from babel.numbers import format_decimal
 
-from app.leagues import views
+from app.leagues import caches, views
 from app.leagues.keeping import Held, load
 from app.leagues.views import LeagueStanding
 from app.render.voice import Voice
@@ -13,6 +13,7 @@ from app.services.letters import Letter
 from app.services.players import Person
 from app.services.service import Work
 from domain.kernel import Command, Seat
+from domain.league.ratings import Skill
 from domain.league.state import Season
 
 TOP, AROUND = 20, 2
@@ -57,7 +58,22 @@ def _told(held: Held, reader: Person) -> str:
     division = season.division_of(reader.id) or 1
     rows = [row for row in rows_of(held, season) if row.division == division]
     heading = voice("league.heading", league=held.name, season=season.number, division=division)
-    return f"{heading}\n\n{table(rows, voice, reader.id)}\n\n{dated(season, voice)}"
+    return "\n\n".join([heading, table(rows, voice, reader.id), dated(season, voice), *own_ratings(held, reader)])
+
+
+def own_ratings(held: Held, reader: Person) -> list[str]:
+    """One sentence, or none for a member who has had no rated game."""
+    voice, latest = voice_of(reader), caches.latest_ratings(held.work.db, held.id, [reader.id])
+    each = sorted(
+        voice("league.rating", title=title_of(held, last.ruleset), rating=Skill(last.mu, last.sigma).rating)
+        for last, _ in latest
+    )
+    return [voice("league.ratings", ratings=each)] if each else []
+
+
+def title_of(held: Held, ruleset: str) -> str:
+    known = held.work.service.rulesets.get(ruleset)
+    return known.title if known else ruleset
 
 
 def dated(season: Season, voice: Voice) -> str:

@@ -56,8 +56,7 @@ def of_game(
 def _verdict(result: Result, cut_short: bool) -> Verdict:
     if len(result.sides) == 1 and len(result.sides[0]) == len(result.ranks):
         return "all_win" if result.winners else "all_lose"
-    drawn = len({rank.rank for rank in result.ranks}) == 1
-    return "ranked" if result.winners or cut_short or drawn else "all_lose"
+    return "ranked" if result.winners or cut_short or result.draw else "all_lose"
 
 
 def without_game(fixture: Fixture, dropouts: Collection[str]) -> Outcome:

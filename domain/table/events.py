@@ -79,7 +79,7 @@ class WindowOpened(Public):
 
     def apply(self, state: TableState) -> None:
         id, due = self.window, self.deadlines
-        state.windows[id] = OpenWindow(id, self.key, self.kind, {**due}, (*due,), _timers(state, due), self.about)
+        state.windows[id] = OpenWindow(id, self.key, self.kind, due.copy(), tuple(due), _timers(state, due), self.about)
 
 
 class AwaitingChanged(Public):

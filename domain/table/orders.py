@@ -12,14 +12,15 @@ from domain.table.table import Table
 
 Read = Callable[[str], Command]
 Play = Callable[[Command, Aim], None]
+MOST_LINES = 20
 
 
 class Orders(Struct, omit_defaults=True):
     """One player's, in one game."""
 
     lines: list[str] = []
-    not_for: list[int] = []
-    """The windows that already awaited the seat when the lines were queued."""
+    not_for: list[str] = []
+    """The keys of the windows that awaited the seat when the lines were queued. An interrupted turn keeps its key."""
     standing: dict[str, str | None] = {}
     """For a kind of window, the line that answers it; or None, never to be asked."""
     tried: list[int] = []
@@ -45,8 +46,11 @@ def awaiting(table: Table, seat: Seat) -> dict[int, str]:
 
 def turn_for(table: Table, seat: Seat, orders: Orders, read: Read) -> int | None:
     """The window in which the queued lines are due: a turn, or the step that the first of them is for."""
-    asked = {id: kind for id, kind in awaiting(table, seat).items() if id not in orders.not_for and kind != "guess"}
-    if not (orders.lines and asked):
+    if not orders.lines:
+        return None
+    fresh = {id for id, window in table.state.windows.items() if window.key not in orders.not_for}
+    asked = {id: kind for id, kind in awaiting(table, seat).items() if id in fresh and kind != "guess"}
+    if not asked:
         return None
     try:
         kinds = table.ruleset.rules[type(read(orders.lines[0]))].kinds

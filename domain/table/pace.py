@@ -1,6 +1,7 @@
 """Whole games on a simulated calendar, among players who sleep, and read their mail twice a day.
 
-Bots choose the moves. The clocks, deadlines and queued orders are the real ones.
+Bots choose the moves. The clocks, deadlines and queued orders are the real ones. A player looks at a game only
+when it has written to them, and plans only from what their seat may know.
 """
 
 import heapq
@@ -18,9 +19,9 @@ from msgspec import Struct, structs
 from domain.kernel import Command, Seat
 from domain.kernel.grammar import Grammar
 from domain.kernel.ruleset import AnyRuleset
-from domain.table.bots import next_bot_move
+from domain.table.bots import BotMove, next_bot_move
 from domain.table.hours import DAY, Hours, running
-from domain.table.orders import Orders, awaiting, carry_out, turn_for
+from domain.table.orders import MOST_LINES, Orders, awaiting, carry_out, turn_for
 from domain.table.routing import Aim
 from domain.table.simulation import EPOCH, MOST_COMMANDS, Played, Summary, summarise
 from domain.table.state import Invitee
@@ -32,7 +33,7 @@ SITTINGS = ((8, 12), (17, 22))
 """Each day a player reads their mail once within each of these hours."""
 MOST_DAYS = 1000
 MOST_STEPS = 40
-"""Of other players' silence, and of one's own moves, when a turn is thought through beforehand."""
+"""Of other players' silence, when a turn is thought through beforehand."""
 
 
 class Paced(NamedTuple):
@@ -65,7 +66,8 @@ class Calendar:
         self.grammar = Grammar(table.ruleset.rules, table.ruleset.french)
         self.orders = {seat: Orders() for seat in zones}
         self.prompts: set[tuple[Seat, datetime]] = set()
-        """When each prompt is sent. Those that wait for the same morning go as one."""
+        """When each unasked-for mail is sent. Those that wait for the same morning go as one."""
+        self.unread: set[Seat] = set()
         self.asked: set[tuple[Seat, int]] = set()
         self.tally = Counter[str]()
         table.hours_of = lambda seat: Hours(zones[seat], NIGHT)
@@ -79,7 +81,8 @@ class Calendar:
             self.now = now
             table.expire(now, now)
             self._follow(None)
-            self._sit(seat)
+            if seat in self.unread:
+                self._sit(seat)
             if table.state.ended or now - start > MOST_DAYS * DAY or self.tally["commands"] > MOST_COMMANDS:
                 break
         tally = self.tally
@@ -99,13 +102,20 @@ class Calendar:
         writing = False
         while self.tally["commands"] <= MOST_COMMANDS and (move := next_bot_move(self.table, self.rng, seats=[seat])):
             self.tally["receipts"] += not writing
-            writing = self._play(seat, move.command, Aim(window=move.window))
+            writing = self._reply(seat, move)
             self._follow(seat)
+        self.unread.discard(seat)
         if self.queuing and not self.table.state.ended:
             lines = self._think_ahead(seat)
-            if lines and not self.orders[seat].lines and not writing:
-                self.tally["receipts"] += 1
-            self.orders[seat] = Orders(lines)
+            if lines is not None and lines != self.orders[seat].lines:
+                self._queue(seat, lines)
+
+    def _reply(self, seat: Seat, move: BotMove) -> bool:
+        return self._play(seat, move.command, Aim(window=move.window))
+
+    def _queue(self, seat: Seat, lines: list[str]) -> None:
+        self.tally["receipts"] += 1
+        self.orders[seat] = Orders(lines)
 
     def _play(self, seat: Seat, command: Command, aim: Aim) -> bool:
         """Whether the same reply can go on, since the command showed its player nothing."""
@@ -121,8 +131,12 @@ class Calendar:
             self._carry_out(*due[0])
         asked = {(seat, id) for seat in self.zones for id in awaiting(self.table, seat)}
         for seat in {seat for seat, _ in asked - self.asked} - {reading}:
-            self.prompts.add((seat, next(running(self.now, self.table.hours_of(seat))).start))
+            self._write_to(seat)
         self.asked = asked
+
+    def _write_to(self, seat: Seat) -> None:
+        self.prompts.add((seat, next(running(self.now, self.table.hours_of(seat))).start))
+        self.unread.add(seat)
 
     def _carry_out(self, seat: Seat, turn: int) -> None:
         def play(command: Command, aim: Aim) -> None:
@@ -130,14 +144,16 @@ class Calendar:
 
         stopped = carry_out(self.orders[seat], turn, self._read, play)
         self.tally.update(orders=not stopped or bool(stopped.played), stopped=bool(stopped))
+        self._write_to(seat)
 
     def _read(self, line: str) -> Command:
         return self.grammar.parse(line).command
 
-    def _think_ahead(self, seat: Seat) -> list[str]:
+    def _think_ahead(self, seat: Seat) -> list[str] | None:
         """The seat's next turn as it would go if nobody else moved, on other dice than the game's.
 
         Past a command that shows something, only lines without arguments are kept: any other could hold a peek.
+        None if that turn lies beyond an answer that another player has sealed.
         """
         table = Table.restore(self.table.ruleset, self.table.snapshot())
         table.state.seed = f"imagined {self.rng.random()}"
@@ -145,10 +161,13 @@ class Calendar:
             if not (due := table.deadlines()) or "turn" in awaiting(table, seat).values():
                 break
             _, window, awaited = min(due, key=lambda entry: table.state.windows[entry[1]].kind != "turn")
+            asked = table.windows()[window]
+            if any(table.ruleset.answer(table.game, asked, other) for other in asked.answered if other != seat):
+                return None
             table.waive(awaited, window, self.now)
         turns = {id for id, kind in awaiting(table, seat).items() if kind == "turn"}
         lines, blind = list[str](), True
-        while len(lines) < MOST_STEPS and (move := next_bot_move(table, self.rng, seats=[seat])):
+        while len(lines) < MOST_LINES and (move := next_bot_move(table, self.rng, seats=[seat])):
             if move.window not in turns or not (blind or move.command == _bare(move.command)):
                 break
             lines.append(self.grammar.write(move.command))

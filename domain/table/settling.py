@@ -27,7 +27,7 @@ def settle(table: "Table", now: datetime, answer: Answer | None = None, undoing:
     state, ruleset = table.state, table.ruleset
     over = ruleset.is_over(table.game)
     stopped = over or seating.deserted(state)
-    wanted = {} if stopped else {window.key: window for window in ruleset.windows(table.game)}
+    wanted = {} if stopped else dict(table.asked())
     if not stopped and not any(window.awaiting for window in wanted.values()):
         raise RuleBug("the game is not over, yet it awaits nobody")
     for held in list(state.windows.values()):

@@ -156,8 +156,8 @@ class TableState(Struct, kw_only=True, omit_defaults=True):
         game.resigned = tuple(chair.seat for chair in self.chairs if chair.resigned)
 
 
-class Record(Struct, frozen=True):
-    """An event in its place in a game's stream."""
+class Record(Struct, frozen=True, gc=False):
+    """An event in its place in a game's stream. No event refers to one, so the cycle collector can skip them."""
 
     seq: int
     at: datetime

@@ -1,6 +1,6 @@
 """The table aggregate: the only thing that adds events to a game."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from datetime import datetime
 from functools import cache
@@ -57,6 +57,7 @@ class Table:
         """Gives a player's zone and quiet hours. It is asked only when one of their clocks starts."""
         self.takes_volunteers = True
         """Whether anyone may sit down in an absent player's seat. A league picks its own substitutes."""
+        self._asked: dict[str, Window] | None = None
 
     @classmethod
     def create(
@@ -86,8 +87,7 @@ class Table:
     @classmethod
     def replay(cls, ruleset: AnyRuleset, records: Iterable[Record]) -> "Table":
         table = cls(ruleset)
-        for record in standing_records(records):
-            table.apply(record)
+        table._apply(standing_records(records))
         return table
 
     @classmethod
@@ -100,21 +100,6 @@ class Table:
     def snapshot(self) -> bytes:
         return codec.encode(Snapshot(self.state, Raw(codec.encode(self.game)), self.undo))
 
-    def apply(self, record: Record) -> None:
-        event, state = record.event, self.state
-        state.version, state.draws = record.seq, record.draws
-        if type(event) not in TABLE_EVENTS:
-            event.apply(self.game)
-            return
-        state.at = record.at
-        event.apply(state)
-        if type(event) in CHANGE_SEATS:
-            if isinstance(event, events.GameCreated):
-                options = codec.decode(event.options, self.ruleset.options_type)
-                pack = codec.decode(event.pack, self.ruleset.pack_type)
-                self.game = self.ruleset.blank(Setup(len(event.seats), options, pack))
-            state.tell(self.game)
-
     def recall(self, seq: int, seat: Seat, command: str, records: Sequence[Record]) -> None:
         """After a replay of these records, learn whether the last of the ruleset's commands can be undone."""
         if any(rule.undoable and kind.wire_name == command for kind, rule in self.ruleset.rules.items()):
@@ -124,8 +109,18 @@ class Table:
         """The open windows by id, as the ruleset describes them."""
         if not self.state.windows:
             return {}
-        described = {window.key: window for window in self.ruleset.windows(self.game)}
-        return {id: described[held.key] for id, held in self.state.windows.items() if held.key in described}
+        asked = self.asked()
+        return {id: asked[held.key] for id, held in self.state.windows.items() if held.key in asked}
+
+    def asked(self) -> Mapping[str, Window]:
+        """The ruleset's windows by key. They are kept until its state next changes."""
+        if self._asked is None:
+            self._asked = {window.key: window for window in self.ruleset.windows(self.game)}
+        return self._asked
+
+    def forget_windows(self) -> None:
+        """After the ruleset's state has been changed other than by an event."""
+        self._asked = None
 
     def deadlines(self) -> list[tuple[datetime, int, Seat]]:
         """Each awaited seat's deadline and window, soonest first."""
@@ -245,6 +240,7 @@ class Table:
 
     def settle(self, now: datetime) -> None:
         """Bring the table's windows into line with the ruleset's, and end a game that is over."""
+        self.forget_windows()
         self._run(settling.settle(self, now), None, now)
 
     def chance(self) -> Chance:
@@ -299,6 +295,7 @@ class Table:
                 check_in_time(held.deadlines.get(seat), aim.received or now)
         self.game = game
         self.state.tell(game)
+        self.forget_windows()
         self._run([events.CommandUndone(seat, point.version)], seat, now)
         self._run(settling.settle(self, now, undoing=True), None, now)
 
@@ -331,7 +328,32 @@ class Table:
     def _run(self, happened: Iterable[Event], seat: Seat | None, now: datetime, chance: Chance | None = None) -> None:
         for event in happened:
             record = Record(self.state.version + 1, now, seat, event, chance.counter if chance else self.state.draws)
-            self.apply(record)
+            self._apply((record,))
             self.fresh.append(record)
             if self.undo and type(event) not in NOT_ACTS:
                 self.undo = None
+
+    def _apply(self, records: Sequence[Record]) -> None:
+        """The loop of a replay, so it does as little as it can for each record."""
+        state, game, asked = self.state, self.game, self._asked
+        for record in records:
+            event = record.event
+            kind = type(event)
+            if kind not in TABLE_EVENTS:
+                event.apply(game)
+                asked = None
+                continue
+            state.at = record.at
+            event.apply(state)
+            if kind in CHANGE_SEATS:
+                if isinstance(event, events.GameCreated):
+                    game = self.game = self._blank(event)
+                state.tell(game)
+                asked = None
+        if records:
+            state.version, state.draws, self._asked = records[-1].seq, records[-1].draws, asked
+
+    def _blank(self, created: events.GameCreated) -> Any:
+        options = codec.decode(created.options, self.ruleset.options_type)
+        pack = codec.decode(created.pack, self.ruleset.pack_type)
+        return self.ruleset.blank(Setup(len(created.seats), options, pack))

@@ -1,10 +1,12 @@
 import pytest
 
-from domain.kernel import Refusal
+from app.services.games import changing
+from domain.kernel import Refusal, Window
 from domain.table import events
 from tests.clocks.tables import of_type, words
 from tests.kit.games import ADA, BEA, CAL
 from tests.kit.tiny import rules
+from tests.kit.tiny.ruleset import HiddenNumber
 
 API = "/api/v1"
 
@@ -16,14 +18,15 @@ def finish_adas_turn(club, game, trio):
     club.settle()
 
 
-def test_queued_orders_are_played_as_the_turn_opens_and_no_turn_mail_goes(club, trio, post):
+def test_queued_orders_are_played_as_the_turn_opens_and_their_player_is_told(club, trio, post):
     game = club.start(*trio)
     club.play(game, trio.bea, "prévoir cacher 3 tic; tac; toe")
 
     finish_adas_turn(club, game, trio)
 
     assert of_type(club.story(game, BEA), rules.Hidden)[-1].clue.text == "tic; tac; toe"
-    assert post.to(trio.bea) == []
+    (mail,) = post.to(trio.bea)
+    assert "Your queued orders were played: “cacher 3 tic; tac; toe”." in words(mail)
     assert "no queued orders" in club.play(game, trio.bea, "queue")
 
 
@@ -78,6 +81,20 @@ def test_orders_queued_in_ones_own_turn_are_for_the_next(club):
     club.play(game, ada, "hide 1 one", "always guess 1")
     club.settle()
     assert [hidden.number for hidden in of_type(club.story(game, ADA), rules.Hidden)] == [1, 3]
+
+
+def test_a_turn_that_is_interrupted_is_still_not_the_next_one(club, trio, monkeypatch):
+    game, usual = club.start(*trio), HiddenNumber.windows
+    club.play(game, trio.ada, "queue hide 3 three")
+
+    for windows in (lambda *_: [Window("aside", "guess", (BEA,), (BEA,))], usual):
+        monkeypatch.setattr(HiddenNumber, "windows", windows)
+        with club.service.writing() as work, changing(work, game) as locked:
+            locked.table.settle(club.now)
+    club.settle()
+
+    assert club.table(game).game.number is None
+    assert "not for this turn" in club.play(game, trio.ada, "queue")
 
 
 def test_orders_wait_out_a_pause(club, trio):

@@ -93,6 +93,19 @@ def test_a_game_can_forbid_pauses():
     assert a_game(pause=0 * DAY).refused(ADA, "pause") == "no_pause_left"
 
 
+def test_a_new_vote_is_announced_after_an_old_one_has_lapsed_and_so_is_its_refusal(club, trio, post):
+    game = club.start(*trio, clock={"turn": "P30D"})
+    club.play(game, trio.ada, "pause 5")
+    club.settle()
+    club.advance(days=8)
+
+    post.play(trio.bea, "pause 2")
+    assert all("Bea votes to pause the game for 2 days" in words(post.last(who)) for who in (trio.ada, trio.cal))
+    post.play(trio.cal, "resume")
+
+    assert "Cal turns down the pause" in words(post.last(trio.bea))
+
+
 def test_a_pause_is_voted_by_mail_announced_and_ends_by_itself(club, trio, post):
     ada, bea, cal = trio
     game = club.start(*trio)

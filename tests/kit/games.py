@@ -49,6 +49,7 @@ class Game:
 
     @property
     def state(self):
+        self.table.forget_windows()
         return self.table.game
 
     @property

@@ -24,8 +24,8 @@ TEAMS = ((1, 2), (3, 4))
 ALL = ((1, 2, 3, 4),)
 
 
-def outcome_of(scores, winners, resigned=(), sides=(), cut_short=False, members="abcd"):
-    result = ranked({seat: (score,) for seat, score in enumerate(scores, 1)}, winners, resigned, sides)
+def outcome_of(scores, winners, resigned=(), sides=(), cut_short=False, members="abcd", draw=False):
+    result = ranked({seat: (score,) for seat, score in enumerate(scores, 1)}, winners, resigned, sides, draw)
     attendance = {player: Attendance(seat, seat in resigned) for seat, player in enumerate(members, 1)}
     fixture = Fixture(1, 1, 1, list(members), "game", tuple(members))
     return outcomes.of_game(fixture, result, attendance, cut_short, with_bots=len(members) < len(scores))
@@ -37,7 +37,9 @@ def outcome_of(scores, winners, resigned=(), sides=(), cut_short=False, members=
         pytest.param(outcome_of([9, 5, 7, 1], [1]), [10, 3, 6, 1], id="by place"),
         pytest.param(outcome_of([9, 5, 5, 1], [1]), [10, 4.5, 4.5, 1], id="a tie shares its places"),
         pytest.param(outcome_of([9, 9, 5, 1], [1, 2]), [8, 8, 3, 1], id="a shared win"),
-        pytest.param(outcome_of([5, 5, 5, 5], []), [5, 5, 5, 5], id="a draw"),
+        pytest.param(outcome_of([5, 5, 5, 5], [], draw=True), [5, 5, 5, 5], id="a draw"),
+        pytest.param(outcome_of([2, 2, 1, 0], [], draw=True), [8, 8, 3, 1], id="a draw between the survivors"),
+        pytest.param(outcome_of([5, 5, 5, 5], []), [1, 1, 1, 1], id="everybody loses, and is level"),
         pytest.param(outcome_of([9, 5, 7, 1], []), [1, 1, 1, 1], id="everybody loses"),
         pytest.param(outcome_of([9, 5, 7, 1], [], cut_short=True), [10, 3, 6, 1], id="stopped with no leader named"),
         pytest.param(outcome_of([1, 2, 9, 0], [3, 4], sides=TEAMS), [2, 2, 8, 8], id="teammates place together"),
@@ -80,7 +82,9 @@ def test_a_game_that_does_not_compare_members_is_unrated(outcome):
 
 def a_league(players, size=2, games=2, **plan):
     places = tuple(range(size, 0, -1))
-    stage = Stage(ruleset="x", options=Raw(b"{}"), clock=Raw(b"{}"), table_size=size, games=games, points=places, sizes=(2, 3, 4))  # fmt: skip
+    stage = Stage(
+        ruleset="x", options=Raw(b"{}"), clock=Raw(b"{}"), table_size=size, games=games, points=places, sizes=(2, 3, 4)
+    )
     league = League.found("olga", Plan(stages=(stage,), open=True, **plan), EPOCH)
     for player in players:
         league.run(membership.join(league.state, player), EPOCH)

@@ -4,7 +4,7 @@ from datetime import timedelta
 from app.leagues import running
 from app.services import hosting
 from domain.table.simulation import EPOCH
-from tests.league.kit import RunLeague, tiny
+from tests.league.kit import RunLeague, simulate, tiny
 
 PATIENT = {"turn": "P60D", "guess": "P60D"}
 
@@ -147,6 +147,22 @@ def test_a_stalled_stage_leaves_the_later_stages_their_share_of_the_season(found
     league.win(league.tables("playing")[0], "Ada")
 
     assert (league.season()["stage"], league.season()["stage_closes_at"]) == (3, day(30))
+
+
+def test_nobody_is_brought_in_to_take_games_that_the_closing_date_is_stopping(found):
+    stage = tiny(3, 3, clock={"turn": "P1D", "guess": "P1D", "misses": 1, "absent": "skip"}, options={"rounds": 50})
+    league = found("Ada Bea Cy", stages=[stage], season_length="P10D").start()
+    league.join("Dan")
+    silent = league["Ada"].id
+    for _ in range(2):
+        for game in league.season()["games"]:
+            simulate(league.club, game, [silent])
+        league.wait(days=1, minutes=1)
+
+    league.olga.ok("PATCH", f"{league.path}/seasons/1", {"closes_at": day(0)})
+
+    assert league.standings("dropped_out")[-1] == ("Ada", True)
+    assert (len(league.season()["standings"]), league.statuses()["Dan"]) == (3, "waiting")
 
 
 def test_an_organiser_can_put_the_closing_date_off_or_close_the_season_now(found):

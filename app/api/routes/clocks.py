@@ -23,7 +23,7 @@ from domain.table.state import Clock
 BLUEPRINT = api = Routes("clocks", "Time at the table. `undo`, `pause`, `resume` and `back` are commands.")
 
 
-class MyClocksSchema(Schema):
+class MyClocksChangesSchema(Schema):
     reminders = fields.List(
         text(40),
         validate=validate.Length(0, reminders.MOST_REMINDERS),
@@ -45,7 +45,7 @@ class OrdersSchema(Schema):
 
     lines = fields.List(
         text(LONGEST_LINE),
-        validate=validate.Length(0, orders.MOST_LINES),
+        validate=validate.Length(0, rules.MOST_LINES),
         metadata=told("Command lines for my next turn."),
     )
     standing = fields.Dict(
@@ -73,7 +73,7 @@ class Period(Struct):
 class MyClocks(Struct):
     reminders: tuple[timedelta, ...]
     daily_list: str | None
-    calendar: Annotated[str | None, Meta(description="The address of my iCalendar feed, which needs no token.")]
+    calendar: Annotated[str | None, Meta(description="My iCalendar feed's secret address. It takes `manage` to see.")]
     vacation: Annotated[Period | None, Meta(description="Under way or planned.")]
     vacation_left: Annotated[timedelta, Meta(description="Of this calendar year's allowance.")]
 
@@ -86,6 +86,7 @@ class SeatClock(Struct):
     misses_in_a_row: int
     absent: bool
     open: Annotated[bool, Meta(description="A newcomer may take it.")]
+    free_weekends: bool
     vacation: Period | None
     voted: Annotated[bool, Meta(description="To pause the game or, while it is paused, to resume it.")]
 
@@ -117,11 +118,11 @@ def get_my_clocks(call: Call) -> MyClocks:
     """See my reminders, daily list, calendar feed and vacation."""
     work, me = call.work, call.me.id
     chosen, away = choices.of(work, me), _period(vacations.coming(work, me))
-    link = agenda.calendar_link(call.service, chosen)
+    link = agenda.calendar_link(call.service, chosen) if call.token.may("manage") else None
     return MyClocks(chosen.reminders, chosen.daily_list, link, away, vacations.left(work, me))
 
 
-@api.patch("/me/clocks", scope="manage", takes=MyClocksSchema, gives=MyClocks)
+@api.patch("/me/clocks", scope="manage", takes=MyClocksChangesSchema, gives=MyClocks)
 def change_my_clocks(call: Call) -> MyClocks:
     """Choose my reminders and daily list."""
     if "reminders" in call.body:
@@ -176,6 +177,7 @@ def get_game_clocks(call: Call, game_id: str) -> GameClocks:
         SeatClock(
             *(chair.seat, chair.bank, chair.met, chair.missed, chair.misses_in_a_row, chair.absent),
             open=state.is_open(chair),
+            free_weekends=state.clock.free_weekends and not chair.timed_weekends,
             vacation=_period(next((span for span in chair.vacations if span.end > now), None)),
             voted=chair.seat in votes,
         )
