@@ -48,6 +48,28 @@ def test_every_choice_that_the_hand_can_bring_has_an_example_beforehand(language
     assert (sorted(game[ADA].discard), game.awaited()) == ([28, 31, 106, 107], [BEA])
 
 
+@pytest.mark.parametrize(
+    ("rune", "line", "goods"),
+    [
+        ("three-cards", "use 103 102 101", {"yellow": 1, "green": 2, "red": 2}),
+        ("doubled-ability", "use 103aa 100x", {"red": 4}),
+    ],
+)
+def test_a_rune_that_changes_how_cards_are_used_has_an_example(rune, line, goods):
+    game = a_game().give(ADA, runes=rune)
+    offered = [game.grammar.write(example) for example in game.offers(ADA)["use"].examples]
+
+    game.play(ADA, line)
+
+    assert line in offered
+    assert game.goods(ADA) == goods
+
+
+def test_with_three_cards_the_prompt_says_which_one_is_lost():
+    assert "lowest" not in prompt(a_game())
+    assert "lowest" in prompt(a_game().give(ADA, runes="three-cards"))
+
+
 def test_the_aim_of_the_game_is_told_in_the_first_round_and_the_last_turn_is_announced():
     game = a_game(rounds=2)
     first = prompt(game)

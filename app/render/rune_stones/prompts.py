@@ -24,6 +24,8 @@ def asked(view: View, own: Own, voice: Voice) -> Lines:
         if view.round == 1:
             yield voice("prompt.aim")
         yield voice("prompt.act")
+        if "three-cards" in own.means.runes and len(own.hand) > 2:
+            yield voice("prompt.three_cards")
         yield from _after_the_action(view, own, voice)
     if view.ending:
         yield voice("prompt.ending" if any(view.druid(own.seat).rows) else "prompt.last_turn")

@@ -20,9 +20,11 @@ Tender = Literal[Good, "gems"]
 class Forge(
     Command,
     usage="forge <forges> [with <payment>] [row <row>]"
-    " | forge [at] <forges> [with <payment>] [[in] row <row>] | forge [at] <forges> [in] row <row> with <payment>",
-    fr="forger <forges> [avec <payment>] [rangée <row>] | forger <forges> [avec <payment>] [dans] [la] rangée <row>"
-    " | forger <forges> [dans] [la] rangée <row> avec <payment>",
+    " | forge [at] <forges> [with [my] <payment>] [[in] row <row>]"
+    " | forge [at] <forges> [in] row <row> with [my] <payment>",
+    fr="forger <forges> [avec <payment>] [rangée <row>]"
+    " | forger [à] [en] <forges> [avec [des] [du] [mes] [mon] <payment>] [[dans] [la] rangée <row>]"
+    " | forger [à] [en] <forges> [dans] [la] rangée <row> avec [des] [du] [mes] [mon] <payment>",
 ):
     """Forge at one or two forges. Where there are several ways to pay, name `gems`, `ore` or each gem."""
 

@@ -112,6 +112,8 @@ def _using(state: State, seat: Seat) -> Offers:
     if not plays:
         return
     examples = [_plain_use(means, play) for play in plays]
+    if not turn.waiting:
+        examples = [*_rune_uses(means, cards[::-1]), *examples][:MOST_EXAMPLES]
     if state.forest or turn.waiting:
         *used, given_up = plays[0]
         first = _plain_use(means, tuple(used))
@@ -127,6 +129,17 @@ def _using(state: State, seat: Seat) -> Offers:
         payment=_held(means) if priced else [],
         toadstool=["no-loss"] if no_loss else [],
     )
+
+
+def _rune_uses(means: Means, cards: list[Card]) -> Iterator[Use]:
+    """An example for each rune that changes how the line is written."""
+    if "three-cards" in means.runes and len(cards) > 2:
+        yield _plain_use(means, tuple(cards[:3]))
+    for written in spellings(cards[0], means):
+        order = Order.read(written)
+        if order.uses(means) > 1 and (found := worked_out(means, cards[0], order.letters)):
+            yield Use((written, f"{cards[-1].number}x"), must_name(means, found.steps))
+            break
 
 
 def _plain_use(means: Means, cards: tuple[Card, ...]) -> Use:

@@ -12,19 +12,25 @@ ANY_TIME = ("turn", "reactions", "last_call")
 
 
 # The verb is not `take`, since a mail that ends with "Take care" would read as a mistyped command.
-class ClaimPrizes(Command, usage="claim <prizes>", fr="prendre <prizes>"):
+class ClaimPrizes(
+    Command,
+    usage="claim <prizes> | claim [a] [an] [the] <prizes> [gem]",
+    fr="prendre <prizes> | prendre [un] [une] [le] [du] [gemme] <prizes>",
+):
     """Name the gems of your choice, and what your Resource and Copy runes bring you."""
 
     prizes: tuple[Prize, ...]
 
 
-class ClaimCard(Command, usage="claim <creature>", fr="prendre <creature>"):
+class ClaimCard(
+    Command, usage="claim <creature> | claim card <creature>", fr="prendre <creature> | prendre la [carte] <creature>"
+):
     """Name the display card that an ability gives you."""
 
     creature: int
 
 
-class Choose(Command, usage="choose <face>", fr="choisir <face>"):
+class Choose(Command, usage="choose <face> | choose face <face>", fr="choisir <face> | choisir [la] face <face>"):
     """With the Choice rune: name the face of the die."""
 
     face: int
@@ -37,7 +43,11 @@ class Swap(Command, usage="swap <old> for <new>", fr="permuter <old> contre <new
     new: tuple[Colour, ...]
 
 
-class Copy(Command, usage="copy <ability> [with <payment>]", fr="copier <ability> [avec <payment>]"):
+class Copy(
+    Command,
+    usage="copy <ability> [with <payment>] | copy card <ability> [with <payment>]",
+    fr="copier <ability> [avec <payment>] | copier la [carte] <ability> [avec <payment>]",
+):
     """Spend a Copy an ability toadstool on a card that an opponent has played since your last action."""
 
     ability: Written

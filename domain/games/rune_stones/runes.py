@@ -26,8 +26,8 @@ class Exchange(
 
 class Trade(
     Command,
-    usage="trade <give> for <get> | trade [1] <give> for [1] <get>",
-    fr="troquer <give> contre <get> | troquer [1] <give> contre [1] <get>",
+    usage="trade <give> for <get> | trade [1] [a] [an] <give> for [1] [a] [an] <get>",
+    fr="troquer <give> contre <get> | troquer [1] [un] [du] <give> contre [1] [un] [du] <get>",
 ):
     """With the Exchange rune, once a turn: a gem for an ore, or an ore for a coloured gem."""
 
