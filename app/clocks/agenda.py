@@ -1,16 +1,13 @@
-"""All that awaits a player, as a daily mail and as an iCalendar feed."""
+"""All that awaits a player, the daily mail that lists it, and their calendar's address."""
 
 import logging
-from datetime import UTC, datetime, time, timedelta
+from datetime import UTC, datetime, time
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
-
-from sqlalchemy import select
 
 from app.clocks import choices, vacations
 from app.render.voice import Voice
 from app.services import lists, players
-from app.services.errors import NotFound
 from app.services.games import Game, load
 from app.services.ids import new_id
 from app.services.letters import Letter, post_letter
@@ -25,7 +22,6 @@ from domain.table.hours import DAY
 log = logging.getLogger(__name__)
 DAILY_LIST = "clocks.daily_list"
 MOST_ENTRIES = 200
-REFRESH = timedelta(hours=1)
 
 
 class Entry(NamedTuple):
@@ -111,30 +107,3 @@ def open_calendar(work: Work, player_id: str) -> None:
 
 def close_calendar(work: Work, player_id: str) -> None:
     choices.keep(work, player_id, calendar_token=None)
-
-
-def calendar(work: Work, token: str) -> bytes:
-    from icalendar import Calendar, Event, vDuration
-
-    owner = select(clock_choices.c.player_id).filter_by(calendar_token=token)
-    player_id = work.db.scalar(owner) if token.isascii() and token.isalnum() else None
-    if player_id is None:
-        raise NotFound("no_such_calendar")
-    who = players.person(work, player_id)
-    voice, feed = Voice(who.language, who.timezone), Calendar()
-    about = {"prodid": "-//Turnpost//Deadlines//EN", "version": "2.0", "x-wr-calname": voice("agenda.calendar")}
-    for name, text in about.items():
-        feed.add(name, text)
-    feed.add("refresh-interval", vDuration(REFRESH), {"VALUE": "DURATION"})
-    for awaited, subject, link in entries(work, who):
-        event = Event()
-        # The same id after a pause, so that a calendar moves its entry.
-        event.add("uid", f"{awaited.game}-{awaited.window}-{awaited.seat}@turnpost")
-        event.add("dtstamp", work.now)
-        event.add("dtstart", awaited.deadline)
-        event.add("summary", voice("agenda.summary", name=awaited.name, subject=subject))
-        event.add("description", link)
-        event.add("url", link)
-        event.add("transp", "TRANSPARENT")
-        feed.add_component(event)
-    return bytes(feed.to_ical())

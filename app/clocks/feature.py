@@ -7,7 +7,7 @@ import msgspec
 from flask import Flask, Response, abort
 from sqlalchemy import select
 
-from app.clocks import agenda, choices, keeping, notices, orders, outages, own_time, reminders, vacations
+from app.clocks import agenda, calendar, choices, keeping, notices, orders, outages, own_time, reminders, vacations
 from app.clocks.lines import SIDE_COMMANDS
 from app.services.changes import Change
 from app.services.errors import NotFound
@@ -40,10 +40,10 @@ class Clocks(Correspondent):
 
     def mount(self, site: Flask, service: Service) -> None:
         @site.get("/calendar/<token>.ics")
-        def calendar(token: str) -> Response:
+        def calendar_feed(token: str) -> Response:
             try:
                 with service.reading() as work:
-                    feed = agenda.calendar(work, token)
+                    feed = calendar.feed(work, token)
             except NotFound:
                 abort(404)
             return Response(feed, mimetype="text/calendar", headers={"Cache-Control": "private, no-cache"})

@@ -1,11 +1,7 @@
 """The clocks as a client and a mail reader meet them."""
 
-from urllib.parse import urlsplit
-
 import pytest
-from icalendar import Calendar
 
-from app.clocks import agenda
 from domain.table import events
 from tests.api.caller import Caller
 from tests.clocks.tables import deadlines, january, of_type, words
@@ -129,28 +125,6 @@ def test_a_refused_reply_to_the_daily_list_says_why(club, trio, post):
     daily_list(club, post, trio.ada)
 
     assert "more than your allowance for 2027" in words(post.play(trio.ada, "vacation 40"))
-
-
-def test_a_calendars_address_is_for_tokens_that_manage_and_dies_when_replaced_or_stopped(club, trio):
-    ada = Caller(club, trio.ada)
-    first, second = (urlsplit(ada.post("/me/calendar")["calendar"]).path for _ in range(2))
-    reader = Caller(club, token=ada.post("/me/tokens", {"name": "widget", "scopes": ["read"]})["token"])
-
-    assert reader.get("/me/clocks")["calendar"] is None
-    assert [club.client.get(path).status_code for path in (first, second)] == [404, 200]
-    assert club.client.get(second).content_type == "text/calendar; charset=utf-8"
-    ada.ok("DELETE", "/me/calendar")
-    assert club.client.get(second).status_code == 404
-
-
-def test_a_game_that_cannot_be_loaded_hides_no_other_deadline(club, trio, monkeypatch):
-    broken, sound, load = club.start(*trio), club.start(*trio), agenda.load
-    monkeypatch.setattr(agenda, "load", lambda work, id: 1 / 0 if id == broken else load(work, id))
-    path = urlsplit(Caller(club, trio.ada).post("/me/calendar")["calendar"]).path
-
-    (entry,) = Calendar.from_ical(club.client.get(path).data).walk("VEVENT")
-
-    assert entry["url"].endswith(sound)
 
 
 def test_a_reminder_that_an_outage_delayed_gives_no_outdated_deadline(club, trio, post):

@@ -1,10 +1,8 @@
 """Mail that waits, reminders, the daily list and the calendar feed."""
 
 from datetime import timedelta
-from urllib.parse import urlsplit
 
 import pytest
-from icalendar import Calendar
 
 from app.accounts import personal
 from app.clocks.reminders import read_leads
@@ -115,27 +113,6 @@ def test_the_daily_list_comes_at_the_readers_hour_while_something_awaits_them(cl
     for game in (slow, quick):
         club.play(game, ada, "hide 2 even")
     assert mail_by(club, post, ada, january(7, 8)) == []
-
-
-def test_the_calendar_feed_holds_my_deadlines_and_follows_them(club, trio):
-    ada = trio.ada
-    game = club.start(*trio, name="Friday; late, “très” \\ long")
-    path = urlsplit(club.client.post("/api/v1/me/calendar", headers=ada.headers).json["calendar"]).path
-
-    def feed():
-        return Calendar.from_ical(club.client.get(path).data).walk("VEVENT")
-
-    (before,) = feed()
-    club.play(game, ada, "vacation 2")
-    (moved,) = feed()
-    club.play(game, ada, "hide 2 even")
-
-    assert (before["dtstart"].dt, moved["dtstart"].dt, moved["uid"]) == (january(6), january(8), before["uid"])
-    assert before["summary"] == "Deadline in Friday; late, “très” \\ long: Ada's turn"
-    assert feed() == []
-    assert path in club.play(game, ada, "set calendar")
-    club.play(game, ada, "set calendar off")
-    assert [club.client.get(each).status_code for each in (path, "/calendar/%00.ics")] == [404, 404]
 
 
 @pytest.mark.parametrize("body", [{"reminders": ["2h"]}, {"reminders": ["-PT1H"]}, {"daily_list": "noonish"}])

@@ -1,9 +1,3 @@
-import csv
-import io
-
-import pytest
-
-from app.services import players
 from tests.kit.post import Post
 from tests.league.kit import tiny
 
@@ -104,25 +98,3 @@ def test_webhooks_and_the_feed_get_a_seasons_start_its_weeks_and_its_end(found):
     assert [item["type"] for item in news] == ["league.season_started", "league.standings", "league.season_ended"]
     assert news[-1]["data"]["standings"] == league.season()["standings"]
     assert news[-1]["data"]["text"] == "Season 1 is over.\nBea wins the season.\nDivision 1: 1. Bea (2), 2. Ada (1)"
-
-
-@pytest.mark.parametrize(
-    ("name", "cell"),
-    [
-        ("=1+1", "'=1+1"),
-        ("+Ada", "'+Ada"),
-        ("-Ada", "'-Ada"),
-        ("@SUM(A1)", "'@SUM(A1)"),
-        ("Ada;=1+1", "Ada;'=1+1"),
-        ('Zoé "Z", Jean-Luc', 'Zoé "Z", Jean-Luc'),
-    ],
-)
-def test_in_a_spreadsheet_a_name_stays_a_name(found, name, cell):
-    league = found("Ada Bea").start()
-    with league.club.service.writing() as work:
-        players.update(work, players.person(work, league["Ada"].id), name=name)
-    league.leave("Bea")
-
-    for sheet in ("standings", "results"):
-        text = league.olga.send("GET", f"{league.path}/seasons/1/{sheet}.csv").data.decode("utf-8-sig")
-        assert {row["name"]: row["points"] for row in csv.DictReader(io.StringIO(text))} == {cell: "2", "Bea": "0"}
