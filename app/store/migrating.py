@@ -5,6 +5,7 @@ from pathlib import Path
 from sqlalchemy import Connection, text
 
 import migrations
+from app.settings import BadSetting
 from app.store.database import Database
 
 FOLDER = Path(migrations.__file__).parent
@@ -40,4 +41,7 @@ def is_migrated(database: Database) -> bool:
     from alembic.script import ScriptDirectory
 
     with database.reading() as connection:
-        return revisions_of(connection) == sorted(ScriptDirectory(str(FOLDER)).get_heads())
+        stored = revisions_of(connection)
+    if not set(stored) <= known_revisions():
+        raise BadSetting("A later Turnpost has migrated this database. Install that version, or restore a backup.")
+    return stored == ScriptDirectory(str(FOLDER)).get_heads()

@@ -104,3 +104,15 @@ def test_doctor_names_each_setting_to_mend(tmp_path):
     }
     said = turnpost(environ, "doctor", status=1)
     assert "correct DATABASE_URL" in said and "correct REDIS_URL" in said and "hunter2" not in said
+
+
+def test_a_database_from_a_later_version_is_left_alone(club):
+    with club.service.writing() as work:
+        work.db.exec_driver_sql("UPDATE alembic_version SET version_num = '9999'")
+    assert "A later Turnpost" in turnpost(club.environ, "migrate", status=1)
+
+
+def test_a_data_folder_that_cannot_be_used_is_named(tmp_path):
+    (file := tmp_path / "turnpost.db").write_text("a shopping list, and no database")
+    assert "file is not a database" in turnpost({"TURNPOST_DATA": str(tmp_path)}, "migrate", status=1)
+    assert f"Cannot use {file}" in turnpost({"TURNPOST_DATA": str(file)}, "migrate", status=1)

@@ -5,6 +5,7 @@ from pkgutil import iter_modules
 from typing import Any
 
 import click
+from sqlalchemy.exc import DatabaseError
 
 from app.render.presenter import explain
 from app.render.voice import Voice
@@ -21,11 +22,20 @@ class Turnpost(click.Group):
             raise click.ClickException(explain(refusal, Voice())) from None
         except BadSetting as fault:
             raise click.ClickException(str(fault)) from None
-        except Unavailable as fault:
-            raise click.ClickException(f"The database cannot be used: {cause_of(fault)}. Check DATABASE_URL.") from None
+        except (*Unavailable, DatabaseError) as fault:
+            # A subclass, such as a broken constraint, is a fault in the code and keeps its traceback.
+            if not isinstance(fault, Unavailable) and type(fault) is not DatabaseError:
+                raise
+            advice = "Check DATABASE_URL, or TURNPOST_DATA."
+            raise click.ClickException(f"The database cannot be used: {cause_of(fault)}. {advice}") from None
+        except OSError as fault:
+            if not fault.filename:
+                raise
+            raise click.ClickException(f"Cannot use {fault.filename}: {fault.strerror}.") from None
 
 
 @click.group("turnpost", cls=Turnpost)
+@click.version_option(package_name="turnpost")
 def turnpost() -> None:
     """Board games played over days. Settings come from the environment."""
 
