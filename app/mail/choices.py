@@ -17,6 +17,7 @@ SLOT = re.compile(r"<[^>]*>")
 MOST_EXAMPLES = 6
 MOST_SINGLE_CHOICES = 30
 MOST_LABELLED = 10
+MOST_SPELT_OUT = 4
 
 
 def in_window(game: Game, seen: Sight, window: Window, offers: Sequence[Offered], voice: Voice) -> list[Choice]:
@@ -36,19 +37,23 @@ def at_any_time(game: Game, offers: Sequence[Offered], voice: Voice) -> Choice:
     table = [each for each in offers if each.window is None and each.offer.command not in (Join, Resign)]
     rematch = game.grammar.commands.get("rematch") if game.table.state.ended else None
     side = [rematch] if rematch else [Status, Help, Rules]
-    return Choice("", [*(_replies(each)[0] for each in table), *(_verb(each, voice) for each in side)])
+    return Choice("", [*(_replies(each)[0] for each in table), *(_verb(each, voice) for each in side)], minor=True)
 
 
 def _choice(game: Game, seen: Sight, offer: Offered, voice: Voice) -> Choice:
     replies = _replies(offer)
     if not offer.fields or (offer.free and sum(field.required for field in offer.fields) == 1):
         return Choice("", replies, labels=[offer.help])
-    labels = []
-    if (every := _every_choice(offer)) and len(replies) <= MOST_LABELLED:
-        command, field = offer.offer.command, offer.fields[0].name
-        told = {line: game.presenter.choice_label(seen.view, command, field, every[line], voice) for line in every}
-        labels = [told.get(reply, "") for reply in replies]
-    return Choice(offer.help, replies, offer.usage, labels if any(labels) else [])
+    if offer.free:
+        return Choice(offer.help, replies, offer.usage)
+    if not (every := _every_choice(offer)):
+        # Examples are only some of what is legal, so the last reply is left open.
+        return Choice(offer.help, list(dict.fromkeys([*replies, f"{offer.verb} "])), offer.usage)
+    command, field = offer.offer.command, offer.fields[0].name
+    labels = [game.presenter.choice_label(seen.view, command, field, value, voice) for value in every.values()]
+    if any(labels) and len(replies) <= MOST_LABELLED:
+        return Choice(offer.help, replies, offer.usage, labels)
+    return Choice(offer.help, replies, offer.usage, stem=f"{offer.verb} " * (len(replies) > MOST_SPELT_OUT))
 
 
 def _replies(offer: Offered) -> list[str]:
@@ -71,7 +76,7 @@ def _every_choice(offer: Offered) -> dict[str, object]:
 
 def _form(game: Game, seen: Sight, window: Window, voice: Voice) -> list[Choice]:
     """The several lines that the game wants in one reply."""
-    if not (parts := getattr(game.presenter, "form", lambda *_: [])(seen.view, window)):
+    if not (parts := game.presenter.form(seen.view, window)):
         return []
     lines = [
         game.grammar.write(part, voice.language, game.names)

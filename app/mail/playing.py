@@ -146,13 +146,15 @@ class Player:
         voice = self.game.voice(self.seat)
 
         def fault(slip: Slip) -> str:
+            if "\n" in (slip.meant or ""):
+                return voice("mail.run_together", number=slip.number, line=_echo(slip.text))
             if slip.meant:
                 return voice("mail.slip", number=slip.number, line=_echo(slip.text), meant=_echo(slip.meant, 400))
             return voice("mail.misfit", number=slip.number, line=_echo(slip.text), reason=explain(slip.fault, voice))
 
         self.receipt.faults = [voice("mail.nothing_played"), *map(fault, script.slips)]
         if all(slip.meant for slip in script.slips) and self.reply.picture is None:
-            mended = "\n".join(_echo(line, 1100) for line in script.mended)
+            mended = "\n".join(_echo(line, 1100) for each in script.mended for line in each.split("\n"))
             self.receipt.suggestions.append(Suggestion(voice("mail.send_mended"), [mended]))
 
     def _suggest_windows(self, written: str, ids: object) -> None:

@@ -23,6 +23,9 @@ MOST_LINES = 500
 NARROWEST_WRAP, WIDEST_WRAP = 70, 80
 ATTACHED = "still-attached"
 """Stands for the reply's picture until that has been stored."""
+UNFINISHED = re.compile(r"^(\S+) (?:…|<[^\s<>]+>)$")
+"""A line copied from our mail with its blank, which must not become somebody's clue."""
+AND_THEN = re.compile(r"(?:[,;]|\.(?= )|\b(?:and|then|et|puis)\b)", re.IGNORECASE)
 FOOTER = re.compile(r"(sent (from|with|via)|get outlook|envoye (de|depuis|a partir|avec)|obtenir outlook)\b")
 
 
@@ -31,6 +34,7 @@ class Slip:
     number: int
     text: str
     meant: str | None
+    """One line, or several for commands that were run together."""
     fault: Refusal
 
 
@@ -59,7 +63,7 @@ class Reader:
         script = Script()
         for number, text in self._joined(lines, wrapped):
             try:
-                script.commands.append(self._parse(text))
+                script.commands.append(self._parse(UNFINISHED.sub(r"\1", text)))
                 script.mended.append(tidy(text))
             except Invalid as fault:
                 # One slip stops the message, so a few are enough to name.
@@ -111,8 +115,12 @@ class Reader:
         line = tidy(text)
         if self.is_name(line):
             return None
+        if UNFINISHED.match(text) and _verb(line) in self.grammar.verbs:
+            return Slip(number, line, None, fault)
         meant = next((edit for edit in self._edits(line[:400]) if self._plausible(line, edit)), None)
-        known = _verb(line) in self.grammar.verbs
+        known, parts = _verb(line) in self.grammar.verbs, [part.strip() for part in AND_THEN.split(line[:400])]
+        if len(parts := [part for part in parts if part]) > 1 and all(map(self.attempt, parts)):
+            meant = "\n".join(parts)
         words = [word for word in WINDOW.sub("", line).split() if any(letter.isalnum() for letter in word)]
         if meant or (known and (len(words) <= 4 or fault.code != "bad_usage")):
             return Slip(number, line, meant, fault)
@@ -128,7 +136,7 @@ class Reader:
 
     def _edits(self, line: str) -> Iterator[str]:
         """The line with one small change each."""
-        yield line.strip("!?*_→…)( ")
+        yield line.strip("!?*_→…)( ").removeprefix("->").removeprefix("=>").strip()
         words = line.split()
         first = 1 if WINDOW.match(line) else 0
         known = _verb(line) in self.grammar.verbs
@@ -143,6 +151,8 @@ class Reader:
                     yield " ".join([*before, spelt, word[len(right) :], *after])
             if after and (known or folded + fold(after[0]) in self.grammar.verbs):
                 yield " ".join([*before, word + after[0], *after[1:]])
+        if known and len(words) > first + 2:
+            yield " ".join(words[:-1]).rstrip(",")
 
     @cached_property
     def _vocabulary(self) -> dict[str, str]:

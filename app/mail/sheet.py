@@ -42,6 +42,9 @@ class Choice:
     usage: str = ""
     labels: list[str] = field(default_factory=list)
     """None, or a few words for each reply."""
+    stem: str = ""
+    """How every reply begins, if it is to be shown only once."""
+    minor: bool = False
     kind: Literal["choice"] = "choice"
 
 
@@ -118,7 +121,7 @@ class Sheet:
         elif any("\n" in reply for reply in choice.replies):
             yield from (f"{indent}{ARROW} {line}" for reply in choice.replies for line in _shown(reply))
         elif short := [_shown(reply)[0] for reply in choice.replies if not (choice.usage and reply.endswith(" "))]:
-            yield f"{indent}{ARROW} {' | '.join(short)}"
+            yield f"{indent}{ARROW} {choice.stem}{' | '.join(each.removeprefix(choice.stem) for each in short)}"
 
     def as_html(self, reply_to: str | None, reply_subject: str, cid: Callable[[Figure], str]) -> str:
         def mailto(reply: str) -> str:

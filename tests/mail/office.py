@@ -4,12 +4,16 @@ import html
 import re
 from email.message import EmailMessage
 from email.utils import make_msgid
+from random import Random
 from urllib.parse import parse_qs, unquote, urlsplit
 
 from sqlalchemy import select
 
 from app.services import games
 from app.store.schema import commands
+from domain.games.fantastate.making import Name
+from domain.table.bots import next_bot_move
+from domain.table.routing import Aim
 from tests.kit.post import Post, SmtpServer
 from workers.mail.listener import listen
 
@@ -45,6 +49,30 @@ class Office(Post):
         self.club.play(self.game, who, *lines)
         self.club.settle()
 
+    def play_until(self, reached):
+        """Let the game's bot play every seat until `reached(game)` gives something, which is returned."""
+        rng = Random(1)
+        with self.club.service.writing() as work, games.changing(work, self.game) as game:
+            while not (found := reached(game)):
+                move = next_bot_move(game.table, rng, game.with_notes, list(game.people))
+                game.play(move.seat, move.command, "test", Aim(window=move.window))
+        self.club.advance(minutes=3)
+        self.club.settle()
+        return found
+
+    def about_to_name(self, manner):
+        """Fantastate, where Ada has begun an item and the action die shows this. Gives a name that fits."""
+
+        def name(game):
+            turn = game.table.game.turn
+            if not (turn and turn.seat == 1 and turn.draft and turn.draft.manner == manner):
+                return None
+            offers = [offer for seen in game.sight(1).windows for offer in seen.offers]
+            return next((offer.examples[0].name for offer in offers if offer.command is Name), None)
+
+        self.start(ruleset="fantastate", seed=manner)
+        return self.play_until(name)
+
     def send(self, raw, recipient, sender):
         """Hand a message to the listener, and give all the mail that follows."""
         before = len(self.all())
@@ -62,13 +90,15 @@ class Office(Post):
     def say(self, who, text, pictures=(), **headers):
         return self.exchange(self.last(who), text, pictures, **headers)
 
-    def tap(self, mail, begins, finished=None):
+    def tap(self, mail, begins, finished=None, photo=None):
         """Send what a link of the HTML part fills in, or what the player has `finished` it as."""
-        link = next(link for link in links(mail) if link["body"].startswith(begins))
+        link = min((link for link in links(mail) if link["body"].startswith(begins)), key=lambda k: k["body"] != begins)
         message = EmailMessage()
         message["From"], message["To"], message["Subject"] = mail.to, link["to"], link["subject"]
         message["Message-ID"] = make_msgid(domain="example.org")
         message.set_content(finished(link["body"]) if finished else link["body"])
+        if photo:
+            message.add_attachment(photo, "image", "jpeg", filename="IMG_0001.JPG")
         (answer,) = [each for each in self.send(message, link["to"], mail.to) if each.to == mail.to]
         return answer
 

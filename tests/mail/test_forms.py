@@ -83,10 +83,20 @@ def test_the_receipt_names_the_prose_that_it_ignored(table, obeyed):
     assert "Ignored, as no command: “Hello everyone,” and “Best wishes”." in receipt.text
 
 
-def test_a_slip_is_answered_with_a_link_that_sends_the_whole_reply_mended(table, obeyed):
-    receipt = table.exchange(table.turn_mail, "mvoe C4\nThanks!\ndraw")
+@pytest.mark.parametrize(
+    "text", ["mvoe C4\nThanks!\ndraw", "-> move C4\ndraw", "move C4 please\ndraw", "move C4, and then draw."]
+)
+def test_a_slip_is_answered_with_a_link_that_sends_the_whole_reply_mended(table, obeyed, text):
+    receipt = table.exchange(table.turn_mail, text)
 
-    assert offered(receipt)[0] == "move C4\ndraw"
+    assert (obeyed, offered(receipt)[0]) == ([], "move C4\ndraw")
+
+
+@pytest.mark.parametrize("line", ["clue …", "indice <texte>"])
+def test_a_blank_copied_from_our_mail_is_not_played_as_a_clue(table, obeyed, line):
+    receipt = table.exchange(table.turn_mail, f"name Battle Broom\n{line}")
+
+    assert obeyed == [] and "Line 2: " in receipt.text
 
 
 @pytest.mark.parametrize("part", ["text", "html"])
