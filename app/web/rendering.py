@@ -60,6 +60,10 @@ def see(path: str, done: str | None = None) -> Response:
     return Response(status=303, headers={"Location": path + query + mark + section})
 
 
+def download(name: str, content: str | bytes, media_type: str) -> Response:
+    return Response(content, headers={"Content-Disposition": f'attachment; filename="{name}"'}, mimetype=media_type)
+
+
 def status_of(refusal: Refusal) -> int:
     return next((status for kind, status in STATUSES.items() if isinstance(refusal, kind)), 409)
 

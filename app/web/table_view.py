@@ -15,6 +15,7 @@ from app.store import log
 from app.web import clock, options, telling
 from app.web.controls import Control, controls, unfolded
 from app.web.visitor import visitor
+from domain.kernel.chance import seed_hash
 from domain.table.events import GameCreated, Said
 from domain.table.sight import SeenWindow, Sight
 from domain.table.table import event_types
@@ -83,6 +84,7 @@ def present(game: Game) -> dict[str, object]:
         "answer": "",
         "bounced": [each.seat for each in seat_mail(game, viewer) if each.state == "paused"] if insider else [],
         "setup": _setup(game, voice),
+        "seed_hash": seed_hash(game.table.state.seed),
         **drawn,
         **_told(game, voice),
     }

@@ -1,3 +1,5 @@
+from hashlib import sha256
+
 import pytest
 
 from tests.web.visiting import Visitor
@@ -169,6 +171,18 @@ def test_a_finished_game_shows_its_ranks(game, as_ada):
     page = as_ada.press(as_ada.open(f"/games/{game}"), "Resign")
 
     assert "Bea wins. Rank Player Score 1 Bea 0 2 Ada (you) 0" in page.text
+
+
+def test_a_finished_games_record_holds_the_seed_whose_hash_the_page_showed(club, game, as_ada):
+    path = f"/games/{game}"
+    before = as_ada.open(path)
+    assert (as_ada.open(f"{path}/export").status, "Download the record" in before.text) == (409, False)
+
+    assert f'href="{path}/export"' in as_ada.press(before, "Resign").html
+
+    record = as_ada.open(f"{path}/export").response.json
+    assert sha256(record["seed"].encode()).hexdigest() in before.text
+    assert Visitor(club, club.member("Cy")).open(f"{path}/export").status == 404
 
 
 def test_a_pause_can_be_asked_for_agreed_and_ended_by_buttons(club, game, as_ada, as_bea):

@@ -3,18 +3,20 @@
 from bisect import bisect_left
 from functools import partial
 
+import msgspec
 from flask import Blueprint, Response, jsonify, request
 
 from app.pictures import album
 from app.services import games
 from app.services.errors import NotFound
+from app.services.export import export
 from app.services.games import Game
 from app.services.service import Work
 from app.site import service
 from app.web import moves, table_view, telling
 from app.web.assets import compressed
 from app.web.forms import whole_number
-from app.web.rendering import attempt, refusals_shown, render, see
+from app.web.rendering import attempt, download, refusals_shown, render, see
 from app.web.visitor import me, visitor
 from domain.table.events import Said
 
@@ -73,6 +75,14 @@ def chat(game_id: str) -> Response:
         game = _load(work, game_id)
         voice = table_view.voice_for(game)
         return render("game/chat.html", game=game, voice=voice, chat=game.story(voice.you, only=[Said.wire_name]))
+
+
+@PAGES.get("/export")
+def record(game_id: str) -> Response:
+    player = me()
+    with service().reading() as work:
+        exported = export(games.load_for(work, game_id, player.id))
+    return download(f"game-{exported.id}.json", msgspec.json.encode(exported), "application/json")
 
 
 @PAGES.get("/pictures/<picture_id>")

@@ -11,7 +11,7 @@ from app.site import service
 from app.web.assets import compressed
 from app.web.forms import whole_number
 from app.web.plot import Trace, plot
-from app.web.rendering import attempt, render, say, see
+from app.web.rendering import attempt, download, render, say, see
 from app.web.visitor import me, visitor
 
 PAGES = Blueprint("leagues", __name__, url_prefix="/leagues")
@@ -51,12 +51,11 @@ def standings(league_id: str, **outcome: object) -> Response:
 
 
 @PAGES.get("/<league_id>/seasons/<int(max=999999):number>/<any(standings, results):sheet>.csv")
-def download(league_id: str, number: int, sheet: str) -> Response:
+def spreadsheet(league_id: str, number: int, sheet: str) -> Response:
     with service().reading() as work:
         season = views.season(work, league_id, visitor().id, number)
     content = sheets.standings_csv(season) if sheet == "standings" else sheets.results_csv(season)
-    saved_as = {"Content-Disposition": f'attachment; filename="season-{number}-{sheet}.csv"'}
-    return Response(content, headers=saved_as, mimetype="text/csv")
+    return download(f"season-{number}-{sheet}.csv", content, "text/csv")
 
 
 @PAGES.get("/<league_id>/ratings")

@@ -9,7 +9,7 @@ from flask import Blueprint, Response, request
 from app.accounts import personal
 from app.services import players
 from app.site import received_at, service
-from app.web.rendering import attempt, render, see
+from app.web.rendering import attempt, download, render, see
 from app.web.visitor import me, sign_out
 from domain.kernel import Invalid
 from domain.kernel.typed import fold, one_line
@@ -52,12 +52,11 @@ def account(**outcome: object) -> Response:
 
 
 @PAGES.post("/account/download")
-def download() -> Response:
+def my_data() -> Response:
     player = me()
     with service().reading() as work:
         everything = msgspec.json.format(msgspec.json.encode(personal.download(work, player)))
-    saved_as = {"Content-Disposition": 'attachment; filename="turnpost-data.json"'}
-    return Response(everything, headers=saved_as, mimetype="application/json")
+    return download("turnpost-data.json", everything, "application/json")
 
 
 @PAGES.post("/account/erase")

@@ -78,7 +78,9 @@ function oneOffer(form, take) {
 function place() {
   if (!dock()) return;
   const table = board().getBoundingClientRect(), controls = (asked()?.querySelector(".offers") ?? document.getElementById("story")).getBoundingClientRect();
-  const atHand = !dock().firstChild || (controls.top < innerHeight - 100 && controls.bottom > 50);
+  // Beside the board, the dock would cover the very question that it stands in for.
+  const { top } = asked() && controls.left > table.right ? asked().getBoundingClientRect() : controls;
+  const atHand = !dock().firstChild || (top < innerHeight - 100 && controls.bottom > 50);
   dock().hidden = atHand || table.bottom < innerHeight / 4 || table.top > innerHeight * 0.6;
 }
 

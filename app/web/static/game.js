@@ -23,10 +23,21 @@ function prepare() {
   markBoard();
 }
 
+function seenBefore(reveal) {
+  try {
+    const seen = localStorage.getItem(game().dataset.address) === reveal.id;
+    localStorage.setItem(game().dataset.address, reveal.id);
+    return seen;
+  } catch {
+    // The browser keeps nothing for this site.
+    return false;
+  }
+}
+
+// Once. After that it is folded, so that what is asked next comes first.
 function playReveal(reveal) {
-  const key = `${game().dataset.address}/${reveal.id}`;
-  if (sessionStorage.getItem(key) || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
-  sessionStorage.setItem(key, "seen");
+  reveal.open = !seenBefore(reveal);
+  if (!reveal.open || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
   const held = [...reveal.querySelectorAll("li")].slice(1);
   const skip = reveal.querySelector("button");
   const next = () => {
@@ -64,7 +75,7 @@ function show(page, sentForm) {
     const spent = kept?.matches(".offer") && kept.contains(sentForm ?? null);
     if (kept && !spent && asSent.get(kept) === essence(part)) part.replaceWith(kept);
   }
-  for (const { id } of old.querySelectorAll("details[id][open]:not(.offer)")) fresh.querySelector(`#${id}`)?.setAttribute("open", "");
+  for (const { id } of old.querySelectorAll("details[id][open]:not(.offer, .reveal)")) fresh.querySelector(`#${id}`)?.setAttribute("open", "");
   for (const input of fresh.querySelectorAll('[name="seen"]')) input.value = fresh.dataset.version;
   old.replaceWith(fresh);
   for (const said of document.querySelectorAll(".problem, .notice")) said.remove();

@@ -39,6 +39,12 @@ for (const rows of all("[data-rows]")) {
   });
 }
 
+// A board that is taller than the window scrolls to its foot before it sticks.
+addEventListener("scroll", () => {
+  const felt = document.querySelector(".felt");
+  felt?.style.setProperty("--height", `${felt.offsetHeight}px`);
+}, { passive: true });
+
 // History is stepped through in place, so that the board stays where the eye is.
 if (document.querySelector("[data-stepper]")) {
   let latest;

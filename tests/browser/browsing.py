@@ -1,0 +1,89 @@
+"""Real browsers on a running site."""
+
+from contextlib import contextmanager
+
+from playwright.sync_api import expect
+
+from app.web import sessions
+
+PHONE, DESK = 390, 1280
+PATIENCE = 15_000
+
+
+class Browsers:
+    """A script error, a policy violation or a missing file in any of their pages fails the test."""
+
+    def __init__(self, chromium, address, club=None):
+        self.chromium, self.address, self.club = chromium, address, club
+        self.contexts, self.errors = [], []
+        expect.set_options(timeout=PATIENCE)
+
+    def open(self, member=None, path="/", width=DESK, **options):
+        size = {"width": width, "height": 720 if width == PHONE else 900}
+        options = {"viewport": size, "has_touch": width == PHONE, "reduced_motion": "reduce", **options}
+        context = self.chromium.new_context(base_url=self.address, **options)
+        context.set_default_timeout(PATIENCE)
+        self.contexts.append(context)
+        page = context.new_page()
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        page.on("console", self._note)
+        self.become(page, member)
+        page.goto(path)
+        return page
+
+    def become(self, page, member):
+        page.goto("about:blank")
+        page.context.clear_cookies()
+        if member:
+            with self.club.service.writing() as work:
+                secret = sessions.begin(work, member.id)
+            page.context.add_cookies([{"name": "turnpost", "value": secret, "url": self.address}])
+
+    def _note(self, message):
+        meant_to_fail = "Failed to load" in message.text and message.location["url"].endswith(("/commands", "/nowhere"))
+        if message.type == "error" and not meant_to_fail:
+            self.errors.append(f"{message.location['url']}: {message.text}")
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        for context in self.contexts:
+            context.close()
+        assert self.errors == []
+
+
+@contextmanager
+def moving_on(page):
+    """Waits until the page shows a later version of its game."""
+    version = page.locator("#game").get_attribute("data-version")
+    yield
+    expect(page.locator(f'#game:not([data-version="{version}"]), .problem').first).to_be_attached()
+    assert page.locator(".problem").all_inner_texts() == []
+
+
+def press(page, name, within="main"):
+    page.locator(within).get_by_role("button", name=name, exact=True).first.click()
+
+
+def point_at(page, choice):
+    """A finger or the mouse comes down on a mark of the board, whatever is drawn over it."""
+    mark = page.locator(f'#board .pointable[data-choice="{choice}"]').first
+    mark.evaluate("mark => mark.scrollIntoView({block: 'center'})")
+    box = mark.bounding_box()
+    touch(page, box["x"] + box["width"] / 2, box["y"] + box["height"] / 3)
+
+
+def touch(page, x, y):
+    (page.touchscreen.tap if page.viewport_size["width"] == PHONE else page.mouse.click)(x, y)
+
+
+def faults(page):
+    """What axe-core finds serious or critical, and any sideways scrolling."""
+    from axe_playwright_python.sync_playwright import Axe
+
+    found = Axe().run(page, options={"resultTypes": ["violations"], "iframes": False}).response["violations"]
+    serious = [each for each in found if each["impact"] in ("serious", "critical")]
+    listed = [f"{page.url}: {each['id']}: {node['html'][:160]}" for each in serious for node in each["nodes"]]
+    too_wide = page.evaluate("document.documentElement.scrollWidth > document.documentElement.clientWidth")
+    return listed + [f"{page.url}: scrolls sideways"] * too_wide
