@@ -65,9 +65,11 @@ def _begin(work: Work, you: players.Person) -> str:
 
 
 def _play_to_a_guess(game: Game) -> bool:
-    """Bots play every seat until the newcomer is asked to guess, and for nothing else."""
+    """Bots play every seat until the newcomer is asked to guess, for nothing else, and before any clue of theirs."""
     rng, seats = Random(), [chair.seat for chair in game.table.state.chairs]
     for _ in range(80):
+        if any(window.kind == "guess" and window.about == YOU for window in game.table.windows().values()):
+            break
         asked = [window.kind for window in game.table.windows().values() if YOU in window.awaiting]
         move = next_bot_move(game.table, rng, game.with_notes, seats[1:])
         if move is None and "guess" in asked:
