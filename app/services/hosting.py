@@ -8,6 +8,7 @@ from datetime import timedelta
 import msgspec
 
 from app.services import players
+from app.services.durations import in_days
 from app.services.games import Game, row_of, saving, without_rules
 from app.services.ids import new_id
 from app.services.players import Person
@@ -77,9 +78,10 @@ def read_clock(work: Work, given: Mapping[str, object]) -> Clock:
     if unknown := [name for name in given if name not in Clock.__struct_fields__]:
         raise Invalid("bad_clock", reason=f"{unknown[0][:40]!a} ∉ {', '.join(Clock.__struct_fields__)}")
     try:
-        clock = msgspec.convert(given, Clock)
+        read = {name: in_days(value) if isinstance(value, str) else value for name, value in given.items()}
+        clock = msgspec.convert(read, Clock)
     except (msgspec.ValidationError, UnicodeError) as fault:
-        raise Invalid("bad_clock", reason=str(fault).replace("$.", "")) from None
+        raise Invalid("bad_clock", reason=codec.fault_in(Clock, fault)) from None
     shortest = work.service.settings.min_window
     windows = [getattr(clock, name) for name in ("turn", "guess", "invitation") if name in given]
     if not all(shortest <= window <= LONGEST_WINDOW for window in windows):

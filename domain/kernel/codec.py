@@ -36,3 +36,16 @@ def decode(stored: bytes | str | msgspec.Raw, kind: type[T]) -> T:
 def shown(value: object) -> Any:
     """Plain lists and dicts, in which a note is its text."""
     return msgspec.to_builtins(value, enc_hook=lambda note: _note(note).text, str_keys=True)
+
+
+def fault_in(kind: type, fault: Exception) -> str:
+    """Why a struct could not be made, with the values that are legal if the field has only a few."""
+    reason, legal = str(fault).replace("$.", ""), list[object]()
+    for field in getattr(msgspec.inspect.type_info(kind), "fields", ()):
+        if reason.endswith(f"at `{field.encode_name}`"):
+            shape = field.type.type if isinstance(field.type, msgspec.inspect.Metadata) else field.type
+            if isinstance(shape, msgspec.inspect.LiteralType):
+                legal += shape.values
+            elif isinstance(shape, msgspec.inspect.EnumType):
+                legal += (member.value for member in shape.cls)
+    return f"{reason} ({' | '.join(map(str, legal))})" if legal else reason

@@ -45,8 +45,10 @@ class Grammar:
         verb = word[1] if (word := WORD.match(line)) else ""
         candidates = self.verbs.get(fold(verb))
         if not candidates:
-            near = get_close_matches(fold(verb[:40]), self.verbs, 1, 0.7)
+            near = get_close_matches(fold(verb[:40]), self.verbs, 5, 0.7)
             if near:
+                # Swapped letters are the likeliest slip, and difflib counts them as two.
+                near.sort(key=lambda known: sorted(known) != sorted(fold(verb)))
                 raise Invalid("misspelt_command", word=verb[:40], usages=self._usages(near[0], language))
             raise Invalid("unknown_command", word=verb[:40], verbs=self._verbs(language))
         wording = self._wording(names)

@@ -14,6 +14,7 @@ from typing import Any, ClassVar, Generic, TypeVar, get_type_hints
 import msgspec
 
 from domain.kernel.chance import Chance
+from domain.kernel.codec import fault_in
 from domain.kernel.commands import Command
 from domain.kernel.events import Event, Events, Seat, Viewer
 from domain.kernel.refusal import Invalid
@@ -153,7 +154,7 @@ class Ruleset(ABC, Generic[State, Options, Pack, View]):
         try:
             return msgspec.convert(chosen, self.options_type, strict=False)
         except (msgspec.ValidationError, UnicodeError) as fault:
-            raise Invalid("bad_option", reason=str(fault).replace("$.", "")) from None
+            raise Invalid("bad_option", reason=fault_in(self.options_type, fault)) from None
 
     def read_pack(self, text: str) -> Pack:
         """A content pack from TOML. Checks across keys belong in its structs' `__post_init__`."""
