@@ -1,11 +1,12 @@
 """Reading a request within stated limits, and fields that take only what the document says."""
 
 from collections.abc import Mapping
+from difflib import get_close_matches
 from typing import Any
 
 import msgspec
 from flask import request
-from marshmallow import EXCLUDE, Schema, ValidationError, fields, validate
+from marshmallow import Schema, ValidationError, fields, validate
 from werkzeug.exceptions import ClientDisconnected, RequestEntityTooLarge
 
 from app.api.faults import faults_in
@@ -17,6 +18,7 @@ LARGEST_JSON = 64 * 1024
 DEEPEST_JSON = 12
 LARGEST_NUMBER = 2**31 - 1
 MOST_FAULTS = 10
+OTHER_PAGING = ("cursor", "offset", "page", "since")
 FORM = "application/x-www-form-urlencoded"
 
 
@@ -73,7 +75,14 @@ def read_body(schema: Schema, body: bytes, form: bool) -> dict[str, Any]:
 
 
 def read_query(schema: Schema) -> dict[str, Any]:
-    return _load(schema, request.args.to_dict(), EXCLUDE)
+    """A foreign parameter is ignored, unless it looks like a slip: `?cursor=` would give the first page for ever."""
+    known = schema.load_fields
+
+    def slip(name: str) -> bool:
+        return (name in OTHER_PAGING and "after" in known) or bool(get_close_matches(name[:40].lower(), known, 1, 0.8))
+
+    meant = [name for name in request.args if name in known or (request.method == "GET" and slip(name))]
+    return _load(schema, {name: request.args[name] for name in meant})
 
 
 def check_path(parts: Mapping[str, object]) -> None:
@@ -82,10 +91,10 @@ def check_path(parts: Mapping[str, object]) -> None:
             raise NotFound("no_such_route")
 
 
-def _load(schema: Schema, given: dict[str, Any], unknown: Any = None) -> dict[str, Any]:
+def _load(schema: Schema, given: dict[str, Any]) -> dict[str, Any]:
     _check(given, 1)
     try:
-        loaded: dict[str, Any] = schema.load(given, unknown=unknown)
+        loaded: dict[str, Any] = schema.load(given)
     except ValidationError as fault:
         faults = list(faults_in(fault.messages))[:MOST_FAULTS]
         known = [field.data_key or name for name, field in schema.load_fields.items()]

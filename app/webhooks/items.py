@@ -41,8 +41,11 @@ class WindowNews(GameNews):
 
 
 class PublicEvent(Struct):
+    """In the form in which the API lists a game's events."""
+
     seq: int
     type: str
+    ruleset: str
     at: datetime
     seat: int | None
     text: str
@@ -62,7 +65,7 @@ class LeagueNews(News):
     league: str
     name: str
     season: int
-    standings: list[dict[str, Any]]
+    standings: list[Annotated[Any, Meta(extra_json_schema={"$ref": "#/components/schemas/LeagueStanding"})]]
 
 
 class Item(Struct):
@@ -80,7 +83,7 @@ class FeedItem(Struct):
 
 
 PAYLOADS: dict[str, tuple[type[News], str]] = {
-    WINDOW_OPENED: (WindowNews, "A window has opened: a turn, a guess, a reaction."),
+    WINDOW_OPENED: (WindowNews, "A window has opened, or has come to await these seats, as for a substitute."),
     WINDOW_CLOSING: (WindowNews, "These seats have a quarter of their time left, or six hours if that is less."),
     GAME_EVENT: (EventNews, "One event, as a spectator sees it."),
     GAME_ENDED: (EndNews, "A game has finished, or was abandoned."),

@@ -1,27 +1,31 @@
 """Hands a piece of news to every feed and webhook that should get it."""
 
 from collections.abc import Collection, Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
-from sqlalchemy import Row, bindparam, select
+from sqlalchemy import select
 
 from app.services.games import Game
 from app.services.ids import new_id
 from app.services.outbox import enqueue
 from app.services.service import Work
+from app.store.direct import Among, Insert
 from app.store.webhook_tables import deliveries, feed, webhooks
 from app.webhooks.items import LEAGUE_TYPES
 from app.webhooks.sources import Announced, Source
 
 SEND = "webhooks.send"
-FEED, QUEUE = feed.insert().inline(), deliveries.insert().inline()
-LISTENING = (
-    select(webhooks)
-    .where(webhooks.c.topic.in_(bindparam("topics", expanding=True)), webhooks.c.off_because.is_(None))
-    # So that none is deleted before its deliveries are written.
-    .with_for_update(read=True, key_share=True)
-)
+FEED, QUEUE = Insert(feed), Insert(deliveries)
+# Locked, so that none is deleted before its deliveries are written.
+SWITCHED_ON = select(*webhooks.c["id", "player_id", "events"]).where(webhooks.c.off_because.is_(None))
+LISTENING = Among(SWITCHED_ON.with_for_update(read=True, key_share=True), webhooks.c.topic)
+
+
+class Listener(NamedTuple):
+    id: str
+    player_id: str
+    events: str
 
 
 def announce(
@@ -56,19 +60,18 @@ def deliver(work: Work, webhook_id: str, parts: Sequence[tuple[str, Source]]) ->
     """Gives the deliveries' ids."""
     pending = {"webhook_id": webhook_id, "due_at": work.now, "status": "pending", "attempts": 0}
     rows = [{"id": f"msg_{new_id(24)}", "type": type, **pending, **_stored(work, source)} for type, source in parts]
-    work.db.execute(QUEUE, rows)
+    QUEUE.add(work.db, rows)
     enqueue(work, SEND, webhook_id)
     return [row["id"] for row in rows]
 
 
-def _fan_out(work: Work, source: Source, players: Collection[str], topics: list[str]) -> Sequence[Row[Any]]:
-    if players:
-        stored = _stored(work, source)
-        work.db.execute(FEED, [{"player_id": player, **stored} for player in players])
-    return work.db.execute(LISTENING, {"topics": [*topics, *(f"player:{player}" for player in players)]}).all()
+def _fan_out(work: Work, source: Source, players: Collection[str], topics: list[str]) -> list[Listener]:
+    stored = _stored(work, source)
+    FEED.add(work.db, [{"player_id": player, **stored} for player in players])
+    return [Listener(*row) for row in LISTENING.find(work.db, [*topics, *(f"player:{id}" for id in players)])]
 
 
-def _deliver_wanted(work: Work, hook: Row[Any], parts: Sequence[tuple[str, Source]]) -> None:
+def _deliver_wanted(work: Work, hook: Listener, parts: Sequence[tuple[str, Source]]) -> None:
     types = hook.events.split()
     if wanted := [part for part in parts if part[0] in types]:
         deliver(work, hook.id, wanted)

@@ -19,7 +19,7 @@ from app.services.service import Work
 from app.webhooks import items
 from app.webhooks.items import Item
 from domain.kernel import Window, codec
-from domain.table.events import GameAbandoned, GameEnded, WindowOpened
+from domain.table.events import AwaitingChanged, GameAbandoned, GameEnded, WindowOpened
 from domain.table.sight import seen_by
 from domain.table.state import Record
 
@@ -60,11 +60,18 @@ read_source = msgspec.json.Decoder(Source).decode
 
 def types_of(record: Record) -> tuple[str, ...]:
     """The items that one event gives."""
-    if isinstance(record.event, WindowOpened):
+    event = record.event
+    if isinstance(event, WindowOpened) or (isinstance(event, AwaitingChanged) and event.deadlines):
         return items.GAME_EVENT, items.WINDOW_OPENED
-    if isinstance(record.event, GameEnded | GameAbandoned):
+    if isinstance(event, GameEnded | GameAbandoned):
         return items.GAME_EVENT, items.GAME_ENDED
     return (items.GAME_EVENT,)
+
+
+def _as_opened(game: Game, event: WindowOpened | AwaitingChanged) -> Window:
+    opened = event if isinstance(event, WindowOpened) else records_of(game, event.window - 1, event.window)[0].event
+    assert isinstance(opened, WindowOpened)
+    return Window(opened.key, opened.kind, (), about=opened.about)
 
 
 class Teller:
@@ -108,10 +115,12 @@ class Teller:
         for record in game.with_notes(seen_by(records_of(game, span.after, span.upto), None)):
             event, text = record.event, narrate(record.event, game.presenter, voice)
             about = self._about(game, record.seq, text)
-            public = items.PublicEvent(record.seq, event.wire_name, record.at, record.seat, text, codec.shown(event))
+            named = record.seq, event.wire_name, game.ruleset.id
+            public = items.PublicEvent(*named, record.at, record.seat, text, codec.shown(event))
             yield Item(items.GAME_EVENT, record.at, items.EventNews(**about, event=public))
-            if isinstance(event, WindowOpened):
-                window, type = Window(event.key, event.kind, (), about=event.about), items.WINDOW_OPENED
+            if items.WINDOW_OPENED in types_of(record):
+                assert isinstance(event, WindowOpened | AwaitingChanged)
+                window, type = _as_opened(game, event), items.WINDOW_OPENED
                 yield Item(type, record.at, self._window(game, type, record.seq, event.window, window, event.deadlines))
             elif items.GAME_ENDED in types_of(record):
                 ended = items.EndNews(**about, status=state.status, result=state.result)

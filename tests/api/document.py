@@ -20,7 +20,7 @@ class Document:
         self.validator(name).validate(value)
 
     def check(self, answer):
-        """Its status, its media type and its JSON."""
+        """Its status, its headers, its media type and its JSON."""
         path, method = answer.request.path, answer.request.method.lower()
         if UNLISTED.fullmatch(path):
             return
@@ -29,6 +29,9 @@ class Document:
         described = operation["responses"][str(answer.status_code)]
         if "$ref" in described:
             described = self.document["components"]["responses"][_name(described)]
+        assert all(
+            name in answer.headers for name, each in described.get("headers", {}).items() if each.get("required")
+        )
         if not answer.data:
             assert "content" not in described
             return

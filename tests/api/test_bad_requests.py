@@ -127,3 +127,28 @@ def test_a_page_of_any_origin_may_call_with_a_token_but_not_with_cookies(ada, an
     for answer in (preflight, ada.send("GET", game), anyone.send("GET", game)):
         assert (answer.access_control_allow_origin, answer.access_control_allow_credentials) == ("*", False)
     assert ada.club.client.get("/healthz", headers=asking).access_control_allow_origin is None
+
+
+@pytest.mark.parametrize("name", ["cursor", "page", "staus", "Limit"])
+def test_a_slip_in_a_query_is_named_and_a_foreign_parameter_is_ignored(ada, game, name):
+    problem = ada.send("GET", f"/games?{name}=1").json
+
+    assert problem["facts"]["faults"] == [{"field": name, "fault": "unknown"}]
+    assert "after" in problem["facts"]["known"]
+    assert ada.get("/games", _="1700000000") == ada.get("/games")
+
+
+def test_a_wrong_choice_is_refused_with_the_right_ones(ada):
+    wrong_mode = new_game(BOT, BOT, BOT, ruleset="fantastate", options={"mode": "solo"})
+    wrong_policy = new_game(BOT, BOT, clock={"absent": "wait"})
+
+    assert "action | cooperative | merciless | team" in ada.send("POST", "/games", wrong_mode).json["detail"]
+    assert "bot | forfeit | skip | substitute" in ada.send("POST", "/games", wrong_policy).json["detail"]
+
+
+def test_swapped_letters_suggest_the_command_that_has_them(club, ada):
+    game = club.start(ada.member, ruleset="fantastate", bots=2)
+
+    problem = ada.send("POST", f"/games/{game}/commands", {"line": "mvoe C3"}).json
+
+    assert {usage.split()[0] for usage in problem["facts"]["usages"]} == {"move"}

@@ -147,3 +147,9 @@ def test_a_ruleset_lists_its_options_and_commands_to_anyone(anyone):
     assert (commands["guess"], commands["say"]) == (("deviner <number>", ["guess"]), ("dire <text>", []))
     assert [each["id"] for each in anyone.get("/rulesets")["items"]] == list(anyone.club.service.rulesets)
     assert anyone.refused("GET", "/rulesets/chess") == (404, "no_such_ruleset")
+
+
+def test_the_maker_may_be_called_me_and_a_clock_may_be_in_weeks(ada):
+    game = ada.post("/games", new_game({"bot": True}, {"player": "me"}, clock={"turn": "P1W", "pause": "P1M"}))
+
+    assert (game["you"], game["clock"]["turn"], game["clock"]["pause"]) == (2, "P7D", "P30D")

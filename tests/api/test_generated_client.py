@@ -17,7 +17,7 @@ from app.services.outbox import drain
 from domain.games import rulesets
 from domain.kernel import codec
 from tests.api.document import Document
-from tests.api.world import png
+from tests.api.world import png, work_off
 from tests.kit.club import Club
 from tests.kit.commands import turnpost
 
@@ -108,6 +108,9 @@ def test_a_generated_client_plays_to_the_end(club, ada, generated, client, rules
     for event in events:
         valid["Event"].validate(event.to_dict())
         assert type(event).__name__ in [f"{owner}{camel(event.type_)}Event" for owner in (prefix, "Table")]
+    work_off(club)
+    feed = operation("webhooks", "list_feed")(client=client, limit=20).items
+    assert {type(item).__name__ for item in feed} == {"GameEventWebhook", "WindowOpenedWebhook"}
     for version in dice.sample(range(1, game.version), 20):
         valid["Game"].validate(ada.get(f"/games/{game.id}", version=version))
     check_the_audit(operation("audit", "export_game")(game.id, client=client).to_dict(), game.seed_hash, tmp_path)

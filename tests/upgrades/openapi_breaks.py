@@ -43,6 +43,8 @@ class Comparison:
             if status in new["responses"]:
                 was, now = _resolved(self.old, response), _resolved(self.new, new["responses"][status])
                 yield from self.content(f"{where} {status}", was, now, answers)
+                for header in sorted(was.get("headers", {}).keys() - now.get("headers", {}).keys()):
+                    yield f"{where} {status}: the header {header} was removed"
             else:
                 yield f"{where}: the status {status} was removed"
 

@@ -39,6 +39,10 @@ def without(value):
     return lambda items: [item for item in items if item != value]
 
 
+def unnamed(name):
+    return lambda parameters: [each for each in parameters if each["name"] != name]
+
+
 def also(value):
     return lambda items: [*items, value]
 
@@ -60,7 +64,8 @@ BREAKING = {
     "GET /api/v1/rulesets needs other credentials": ("paths /api/v1/rulesets get security", [{"token": ["read"]}]),
     f"GET {GAME}: the status 200 was removed": (f"paths {GAME} get responses 200", GONE),
     f"GET {GAME} 200: application/json was removed": (f"paths {GAME} get responses 200 content", {}),
-    f"GET {GAME}.query:version was removed": (f"paths {GAME} get parameters", lambda them: them[:1]),
+    f"GET {GAME}.query:version was removed": (f"paths {GAME} get parameters", unnamed("version")),
+    f"GET {GAME} 200: the header ETag was removed": (f"paths {GAME} get responses 200 headers", {}),
     f"GET {EVENTS}.query:q is newly required": (f"paths {EVENTS} get parameters", also(query("q", required=True))),
     f"POST {GAME}/join: a body is newly required": (f"paths {GAME}/join post requestBody required", True),
     "ProblemCode: the value 'stale' was removed": ("ProblemCode enum", without("stale")),

@@ -7,6 +7,7 @@ from standardwebhooks import Webhook
 
 from app.api.document.types import camel
 from app.services import players
+from app.services.games import changing
 from app.store.schema import games
 from app.store.webhook_tables import feed
 from app.webhooks.feed import read_feed
@@ -36,6 +37,25 @@ def test_an_opened_window_is_signed_and_says_whom_it_awaits(either_club, receive
     assert (data["game"], data["name"], data["kind"], data["window"]) == (game, "Friday", "turn", data["version"])
     assert data["awaiting"] == [{"seat": 1, "player": ada.id, "name": "Ada", "deadline": "2027-01-06T12:00:00Z"}]
     assert data["text"] == "Ada's turn: waiting for Ada until Wed 6 Jan 2027, 21:00 (Tokyo)."
+
+
+def test_a_substitute_is_called_to_the_window_that_was_already_open(club, receiver, hook):
+    ada, bea, dot = club.member("Ada"), club.member("Bea"), club.member("Dot")
+    game = club.start(ada, bea, club.member("Cy"))
+    club.play(game, ada, "hide 2 even")
+    club.settle()
+    hook(club, dot, receiver.url, events=["window.opened"])
+    club.advance(days=1)
+
+    with club.service.writing() as work, changing(work, game) as locked:
+        locked.table.substitute(3, dot.id, work.now)
+    club.play(game, bea, "guess 1")
+    club.settle()
+
+    (news,) = receiver.of_type("window.opened")
+    (window,) = Caller(club, dot).get("/me/windows")["items"]
+    assert (news["window"], news["kind"]) == (window["window"], "guess")
+    assert news["awaiting"] == [{"seat": 3, "player": dot.id, "name": "Dot", "deadline": "2027-01-08T12:00:00Z"}]
 
 
 def test_a_players_own_webhook_gets_the_public_view_only(club, receiver, hook):
@@ -156,6 +176,9 @@ def test_every_type_of_delivery_is_as_the_document_describes_it(club, receiver, 
     assert {each.json["type"] for each in receiver.received} == document.document["webhooks"].keys()
     for each in receiver.received:
         document.validate(f"{camel(each.json['type'])}Webhook", each.json)
+    document.check(organiser.send("GET", "/me/feed"))
+    told = [news["event"] for news in receiver.of_type("game.event")]
+    assert told == Caller(club, club.member("Cy")).get(f"/games/{game}/events")["items"]
 
 
 def test_a_game_that_cannot_be_read_leaves_the_rest_of_the_feed(club):

@@ -13,7 +13,7 @@ from apispec.utils import deepupdate
 from marshmallow import Schema
 
 from app.api import problems, reading
-from app.api.document import playing
+from app.api.document import headers, playing
 from app.api.document.types import Json, Types, about, camel, constant, ref
 from app.api.frame import PREFIX, Route
 from app.api.mounting import resources
@@ -22,6 +22,7 @@ from app.render.voice import messages
 from app.services.lists import Awaited, Listed
 from app.services.service import Service
 from app.webhooks.endpoints import Attempted
+from app.webhooks.items import PublicEvent
 
 PARAMETER = re.compile(r"<(?:(\w+)(?:\(.*?\))?:)?(\w+)>")
 DESCRIPTION = """Board games played over days.
@@ -52,16 +53,6 @@ REFUSALS = {
     429: "Over a rate limit. `Retry-After` gives the seconds to wait.",
     503: "The database is away. Try again.",
 }
-IDEMPOTENCY_KEY = {
-    "name": "Idempotency-Key",
-    "in": "header",
-    "description": "A random text. A repeat of the request gets its first success again, for a day at least.",
-    "schema": {"type": "string", "minLength": 1, "maxLength": 255},
-}
-WEBHOOK_HEADERS = [
-    {"name": f"webhook-{name}", "in": "header", "required": True, "schema": {"type": "string"}}
-    for name in ("id", "timestamp", "signature")
-]
 
 
 def document(service: Service) -> Json:
@@ -78,10 +69,12 @@ class Builder:
         for kind, name in PUBLIC_NAMES.items():
             self.types.given(kind, name)
         playing.describe(self.types, self.service)
+        self.types.given(PublicEvent, "Event")
         self.types.add("ProblemCode", _codes(self.service))
         for status, meaning in REFUSALS.items():
             content = {problems.MEDIA_TYPE: {"schema": self.types.given(problems.Problem)}}
-            self.spec.components.response(_response_name(status), {"description": meaning, "content": content})
+            wait = {"headers": headers.RETRY_AFTER} if status in (429, 503) else {}
+            self.spec.components.response(_response_name(status), {"description": meaning, "content": content} | wait)
         for name, scheme in SECURITY.items():
             self.spec.components.security_scheme(name, scheme)
         for route in (route for resource in resources() for route in resource.routes):
@@ -96,11 +89,19 @@ class Builder:
                     path = PREFIX + PARAMETER.sub(r"{\2}", route.rule)
                     self.spec.path(path, operations={route.method.lower(): operation})
             webhooks |= {name: self._webhook(name, *described) for name, described in resource.webhooks.items()}
+        self._type_the_feed(list(webhooks))
         built: Json = _replace_stand_ins(self.spec.to_dict())
         for name, schema in built["components"].get("schemas", {}).items():
             self.types.add(name, schema)
         built["components"]["schemas"] = dict(sorted(self.types.components.items()))
         return {**built, "webhooks": webhooks}
+
+    def _type_the_feed(self, known: list[str]) -> None:
+        untyped = self.types.components.pop("FeedItem")
+        unknown = untyped["properties"] | {"type": {"type": "string", "not": {"enum": known}}}
+        later = {**untyped, "description": "An item of a later version.", "properties": unknown}
+        each = [*(ref(_webhook_name(name)) for name in known), self.types.add("LaterFeedItem", later)]
+        self.types.add("FeedItem", {"description": untyped["description"], "anyOf": each})
 
     def _schema_name(self, schema: Any) -> str:
         """Answers are named first, so a request gives way to one of its own name."""
@@ -130,7 +131,9 @@ class Builder:
         if query := options.get("query"):
             operation["parameters"].append({"in": "query", "schema": query})
         if route.method == "POST" and route.scope:
-            operation["parameters"].append(dict(IDEMPOTENCY_KEY))
+            operation["parameters"].append(dict(headers.IDEMPOTENCY_KEY))
+        if route.method == "GET":
+            operation["parameters"].append(dict(headers.IF_NONE_MATCH))
         if takes := options.get("takes"):
             stand_in = getattr(takes, "documented_as", None)
             schema = ref(stand_in) if stand_in else self._schema(takes)
@@ -152,7 +155,10 @@ class Builder:
             str(status): {"description": HTTPStatus(status).phrase} | ({"content": content} if content else {})
         }
         if route.method == "GET":
+            responses[str(status)]["headers"] = headers.ETAG
             responses["304"] = {"description": "It still has the ETag that `If-None-Match` named."}
+        elif route.method == "POST" and route.scope:
+            responses[str(status)]["headers"] = headers.REPLAYED
         also = options.get("also", ())
         for refusal in sorted({*_usual_refusals(route), *also}):
             responses[str(refusal)] = {"$ref": f"#/components/responses/{_response_name(refusal)}"}
@@ -164,11 +170,11 @@ class Builder:
 
     def _webhook(self, name: str, payload: Any, summary: str) -> Json:
         sent = {"type": constant(name), "timestamp": self.types.given(datetime), "data": self._schema(payload)}
-        body = self.types.add(f"{camel(name)}Webhook", {"type": "object", "properties": sent, "required": list(sent)})
+        body = self.types.add(_webhook_name(name), {"type": "object", "properties": sent, "required": list(sent)})
         operation = {
             "operationId": re.sub(r"\W", "_", f"on {name}"),
             "summary": summary,
-            "parameters": WEBHOOK_HEADERS,
+            "parameters": headers.SIGNED,
             "requestBody": {"required": True, "content": {"application/json": {"schema": body}}},
             "responses": {"2XX": {"description": "Received. Anything else is a failure."}},
         }
@@ -194,6 +200,10 @@ def _usual_refusals(route: Route) -> list[int]:
 
 def _response_name(status: int) -> str:
     return f"Refused{status}"
+
+
+def _webhook_name(type: str) -> str:
+    return f"{camel(type)}Webhook"
 
 
 def _is_schema(kind: object) -> bool:

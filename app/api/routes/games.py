@@ -31,7 +31,7 @@ class NewSeatSchema(Schema):
     """One of `email`, `player`, `open` and `bot`. The other fields are for an address that is new here."""
 
     email = text(320)
-    player = text(64, "A player's id.")
+    player = text(64, "A player's id, or `me`.")
     open = Flag()
     bot = Flag()
     name = text(LONGEST_NAME)
@@ -82,7 +82,8 @@ def create_game(call: Call) -> Game:
 
     The maker is seated at once if listed, and the others are invited by mail.
     """
-    seats = [NewSeat(**seat) for seat in call.body["seats"]]
+    given = [seat | {"player": call.me.id} if seat.get("player") == "me" else seat for seat in call.body["seats"]]
+    seats = [NewSeat(**seat) for seat in given]
     game = hosting.make_game(call.work, call.me, NewGame(**{**call.body, "seats": seats}), "api")
     invited = [chair for chair in game.table.state.chairs if chair.player not in (None, call.me.id)]
     limits.spend(call.service, limits.INVITATIONS, call.me.id, len(invited))
