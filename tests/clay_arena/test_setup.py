@@ -181,3 +181,11 @@ def test_the_starter_chooses_the_direction_once():
 
 def test_the_direction_cannot_be_chosen_after_the_first_turn():
     assert starting(6, 1, 4, 4, 2, 3).all_done().refused(ADA, "direction anticlockwise") == "direction_settled"
+
+
+def test_a_lot_is_mirrored_into_the_emptiest_part_of_the_table():
+    game = sculpting(4)
+    for seat, place in enumerate(("4 0", "4 5", "0 2.5", "8 2.5"), 1):
+        game.play(seat, f"place {place}")
+    game.rolling(*[10, 10] * 4).all_done()
+    assert {plant.at for plant in game.arena.things.values()} == {(100, 100), (700, 100), (100, 400), (700, 400)}

@@ -28,11 +28,11 @@ def _power(effect: Effect) -> Markup:
     wire = line("M-19-6Q0 26 19-6", ROCK, 2.5) + line("M-24-2l9-14M24-2l-9-14", WOOD, 7)
     fitting = (
         (effect.slices and effect.around, scythe),
-        (effect.slices and effect.range > 100, boomerang),
+        (effect.slices and effect.range > 200, boomerang),
         (effect.slices, blade),
         (effect.burst, meteor),
         (effect.crushes, weight),
-        (effect.fall, catapult),
+        (effect.throws > effect.range, catapult),
         (effect.throws, wind),
         (effect.topples, line("M-24 2h7l5-16l8 32l8-38l7 30l5-8h8", WOOD, 4)),
         (effect.glue, shape(drop, GOO)),

@@ -116,8 +116,11 @@ class DesignSealed(Public):
 def hand_out_clay(state: State, chance: Chance) -> Events:
     """Evenly spaced places are not equally safe on an oblong table, so a lot turns them round it."""
     pack, each = state.arena.pack, state.options.creatures_each
-    yield PlacesDrawn(lot := chance.roll(MARKS))
-    places = round_the_edge(lot.value, state.players * each)
+    yield PlacesDrawn(lot := chance.roll(MARKS * state.players))
+    # The marks do not divide evenly either, so the lot also says which seat takes the first.
+    shift, first = divmod(lot.value - 1, MARKS)
+    places = round_the_edge(first, state.players * each)
+    places = places[shift * each :] + places[: shift * each]
     for seat in state.seats:
         hand = state.hands[seat]
         yield ConstructionShown(seat, tuple(sorted(construction(pack, hand))))

@@ -10,7 +10,7 @@ from domain.games.clay_arena.actions import Attack, Eat, Throw
 from domain.games.clay_arena.arena import MACE_TREE, REACH, TROPHY, Creature, Piece, Thing
 from domain.games.clay_arena.geometry import heading, plane, point_of, rounded
 from domain.games.clay_arena.movement import Move, MoveAway, MoveToward, Stand
-from domain.games.clay_arena.pack import LEG, Effect
+from domain.games.clay_arena.pack import Effect
 from domain.games.clay_arena.powers import Use, victims
 from domain.games.clay_arena.routes import in_plain_sight
 from domain.games.clay_arena.trophy import LAST_TURNS_EACH
@@ -21,6 +21,8 @@ from domain.kernel import Command, Seat
 TROPHY_WORTH = 4.0
 """Worths are in points of life."""
 KILL_WORTH = 1.5
+ARMOUR_WORTH = 0.1
+"""For each die of defence that a power goes past: no plain attack will get that life later."""
 
 
 @cache
@@ -72,9 +74,9 @@ class Tactician:
         """No nearer than a power needs, where that spot is free and a power is the better weapon."""
         me = self.me
         if isinstance(goal, Creature) and (weapons := self._weapons()):
-            weapon = max(weapons, key=lambda effect: self._harm(goal, effect.wounds))
+            weapon = max(weapons, key=lambda effect: self._hurt(goal, effect))
             spare = me.gap_to(goal) - weapon.range + 10
-            if weapon.range > REACH and spare > 10 and self._harm(goal, weapon.wounds) > self._blow(goal):
+            if weapon.range > REACH and spare > 10 and self._hurt(goal, weapon) > self._blow(goal):
                 spot = rounded(plane(me.at) + heading(me.at, goal.at) * spare)
                 if in_plain_sight(self.arena, me, spot):
                     return Move(point_of(spot), (), me.id)
@@ -103,6 +105,13 @@ class Tactician:
         prize = TROPHY_WORTH if foe.id == self.arena.holder else 0
         return odds(self.figures.attack, self.view.figures[foe.id].defence) * (self._harm(foe, 1) + prize)
 
+    def _hurt(self, victim: Creature, effect: Effect) -> float:
+        defence, harm = self.view.figures[victim.id].defence, self._harm(victim, effect.wounds + bool(effect.fall))
+        if effect.dice or victim not in self.foes:
+            return harm * (odds(effect.dice, defence) if effect.dice else 1)
+        limb = self._limb(victim) if effect.slices == "part" else None
+        return harm + ARMOUR_WORTH * (defence - 1) + (self._use_of(limb) / 2 if limb else 0)
+
     def _meal(self, food: Thing) -> float:
         if self.me.life == self.me.max_life:
             return 0
@@ -117,9 +126,7 @@ class Tactician:
         worth = 0.0
         for victim in victims(self.arena, self.me, effect, target):
             if isinstance(victim, Creature):
-                chance = odds(effect.dice, self.view.figures[victim.id].defence) if effect.dice else 1
-                worth += chance * self._harm(victim, effect.wounds + bool(effect.fall))
-                worth += 0.5 * bool(effect.slices and victim.cards)
+                worth += self._hurt(victim, effect)
         # What costs no action comes before what does.
         return worth + 10 if effect.free and worth > 0.5 else 0 if effect.free else worth
 
@@ -145,22 +152,19 @@ class Tactician:
                     yield 0.6 * self._harm(foe, 1), Throw(Target(foe.id), None, me.id)
 
     def _limb(self, foe: Creature) -> str | None:
-        """The part that does most for its owner."""
-        cards = self.arena.pack.cards
+        return max(foe.limbs, key=self._use_of, default=None)
 
-        def use(name: str) -> float:
-            return (
-                0.4 if name == LEG else 1.2 * cards[name].defence + cards[name].attack + 0.5 * bool(cards[name].effect)
-            )
-
-        return max(foe.limbs, key=use, default=None)
+    def _use_of(self, limb: str) -> float:
+        """What a part does for its owner."""
+        card = self.arena.pack.cards.get(limb)
+        return 1.2 * card.defence + max(card.attack, 0) + 0.5 * bool(card.effect) if card else 0.4
 
     def _goals(self) -> Iterator[tuple[float, Piece | None]]:
         """What it could do after a move, worth less for each turn that it takes to get there."""
         arena, me = self.arena, self.me
         armed = self._weapons()
         goals: list[tuple[float, Piece]] = [
-            (max([self._blow(foe), *(self._harm(foe, each.wounds) for each in armed)]), foe) for foe in self.foes
+            (max([self._blow(foe), *(self._hurt(foe, each) for each in armed)]), foe) for foe in self.foes
         ]
         goals += [(self._meal(food), food) for food in arena.things.values() if abilities.is_food(food)]
         if TROPHY in arena.things:
