@@ -7,7 +7,8 @@ from domain.games.fantastate.ruleset import RULESET
 from domain.games.fantastate.turns import Done
 from domain.table.bots import next_bot_move
 from domain.table.simulation import self_play
-from tests.fantastate.land import DRAW, FACTORY, MIME, SPEAK, Land
+from domain.words.lexicon.things import things
+from tests.fantastate.land import DRAW, FACTORY, MIME, SPEAK, TAVERN, Land
 from tests.kit.games import ADA, CAL
 
 
@@ -49,6 +50,17 @@ def test_a_bot_follows_the_clue_and_not_the_secret():
 def test_a_bot_passes_on_a_clue_that_it_cannot_read():
     assert move_of(Land().making(manner=DRAW, clue="still-abcd1234"), CAL) == Pass()
     assert move_of(Land(word_language="de").making(name="Besen", clue="eine Hexe fliegt damit"), CAL) == Pass()
+
+
+@pytest.mark.parametrize("code", ["en", "fr", "de", "cs"])
+@pytest.mark.parametrize(("tile", "kind"), [(FACTORY, "weapon"), (TAVERN, "companion")])
+def test_a_bots_secret_word_is_a_thing_of_the_right_kind(code, tile, kind):
+    game = Land(mode="merciless", word_language=code).with_hero(on=tile, hand="PAR")
+    game.play(ADA, f"make {kind} 2")
+    word = move_of(game, ADA).name
+    game.play(ADA, f"name {word}")
+    assert word in things(code, kind)
+    assert game.state.race.word == word
 
 
 def test_a_bot_that_takes_over_a_drawing_gives_it_up():

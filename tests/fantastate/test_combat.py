@@ -101,3 +101,10 @@ def test_silence_is_no_reaction_and_the_ruse_follows():
     game.play(ADA, "fight")
     game.time_out()
     assert (game.awaited(), game.state.draft.kind) == ([ADA], "ruse")
+
+
+@pytest.mark.parametrize("line", ["fight monster", "fight the monster", "fight with both", "combattre le monstre"])
+def test_a_hero_with_no_captive_who_names_the_monster_fights_it_with_both_items(line):
+    game = Land().with_hero(on=monster(4), weapon="Battle Broom", companion="Ant").rolling(1)
+    game.play(ADA, line)
+    assert (game.hero().points, game.item("weapon").uses_left, game.item("companion").uses_left) == (1, 3, 3)

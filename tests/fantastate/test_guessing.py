@@ -12,6 +12,32 @@ def test_a_guess_is_right_whatever_its_case_accents_and_inflection(guess):
     assert (game.item("weapon").value, game.item("weapon").uses_left) == (2, 4)
 
 
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("is it War Broom?", ["War Broom"]),
+        ("War Broom (I think) :D", ["War Broom"]),
+        ("Wild Bat, maybe War Broom", ["Wild Bat", "War Broom"]),
+        ("1. Wild Bat 2. War Broom", ["Wild Bat", "War Broom"]),
+        ("1) Wild Bat, 2) War Broom", ["Wild Bat", "War Broom"]),
+        ("Wild Bat? War Broom?", ["Wild Bat", "War Broom"]),
+        ("Big Bat or War Broom", ["Big Bat", "War Broom"]),
+        ("Wild Bat and War Broom", ["Wild Bat", "and War Broom"]),
+        ("War Broom, war broom, WAR-BROOM, Wild Bat", ["War Broom", "Wild Bat"]),
+        ("Wild, Bat", ["Wild, Bat"]),
+        ("Wet Broom Stick", ["Wet Broom Stick"]),
+        ("no idea at all", ["no idea at all"]),
+    ],
+)
+def test_guesses_are_told_apart_as_their_author_meant_them(typed, meant):
+    game = Land().making(name="War Broom")
+    assert list(game.play(BEA, f"guess {typed}")[0].answer.names) == meant
+
+
+def test_a_compound_may_be_guessed_as_two_words():
+    assert Land().making(name="Big Firefly").answering("guess big fire fly").item("weapon")
+
+
 def test_an_answer_is_sealed_and_can_be_changed_until_the_wave_closes():
     game = Land(waves=1).making()
     game.play(BEA, RIGHT)
@@ -128,4 +154,5 @@ def test_a_written_answer_is_one_name_with_one_try_at_each_letter_and_no_sabotag
     game = Land().making("call written")
     assert game.refused(BEA, f"{WRONG}, Battle Broom") == "too_many_guesses"
     assert game.refused(DOT, "sabotage") == "no_sabotage_here"
-    assert game.answering("guess Big Bat Battle Broom", WRONG).item("weapon") is None
+    assert game.refused(DOT, "guess Big Bat Battle Broom") == "too_many_guesses"
+    assert game.answering("guess Big Bat Battle", WRONG).item("weapon") is None

@@ -28,6 +28,21 @@ def test_a_guesser_is_given_the_kind_the_initials_the_clue_and_the_reward():
     assert "Broom" not in text
 
 
+def test_a_guesser_alone_is_warned_of_a_guess_with_other_initials():
+    game = Land().making(name="War Broom")
+    sealed = game.play(BEA, "guess Wild Bat, Big Bat")[0]
+    assert PRESENTER.narrate(sealed, voice(game, BEA)).endswith("they do not seem to fit “Big Bat”.")
+    assert PRESENTER.narrate(sealed.seen_by(CAL), voice(game, CAL)) == "Bea seals an answer for Ada."
+
+
+def test_a_maker_is_told_which_of_their_words_the_bots_do_not_know():
+    game = Land(bots=(BEA, CAL, DOT)).with_hero(on=FACTORY, hand="AB").rolling(SPEAK)
+    game.play(ADA, "make weapon 2", "name Awkward Broom")
+    assert "The bots do not know “Awkward”." in prompt(game, ADA, "turn")
+    game.play(ADA, "name Angry Broom")
+    assert "bots" not in prompt(game, ADA, "turn")
+
+
 def test_a_picture_clue_belongs_with_its_prompt():
     game = Land().making(manner=DRAW, clue="still-abcd1234")
     assert PRESENTER.pictures(game.view(CAL), game.windows("guess")[0]) == ["still-abcd1234"]

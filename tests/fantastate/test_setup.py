@@ -121,6 +121,7 @@ def test_a_host_can_change_a_number():
         ("item_uses = 4", "item_uses = 0", "at `house.item_uses`"),
         ("item_uses", "item_use", "unknown field `item_use`"),
         ('action = ["dragon"', 'action = ["hydra"', "`discovery.action` must name 5 of the tiles"),
+        ('"magician", "magician"]', '"magician", "trees"]', "`discovery.merciless` must name every magician"),
         ("en = { A", "en = { a", "`bags.en.a` must be one or two capital letters"),
         ("4, points = [1, 2, 3]", "4, points = [1, 3, 2]", "`points` must rise"),
     ],

@@ -86,7 +86,7 @@ def test_in_a_group_move_teammates_take_a_step_each_until_speed_two_is_spent():
     game = teams(group_move=True).laid(D4=TREES)
     assert [game.refused(ADA, line) for line in ("move D2", "move D4", "draw", "done")] == [
         "out_of_reach",
-        "out_of_reach",
+        "steps_left",
         "steps_left",
         "steps_left",
     ]

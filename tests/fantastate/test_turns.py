@@ -188,3 +188,12 @@ def test_with_recall_names_an_item_is_used_by_its_name():
     game.rolling(1).play(ADA, "fight")
     assert (game.item("weapon").uses_left, game.item("companion").uses_left) == (2, 4)
     game.until_turn_of(ADA).play(ADA, "recall companion Mad Squirrel", "fight companion")
+
+
+@pytest.mark.parametrize("line", ["stay", "rester", "move D4"])
+def test_staying_is_the_turns_move(line):
+    game = Land().laid(D4=TREES)
+    game.play(ADA, line)
+    assert game.refused(ADA, "move D3") == "already_moved"
+    game.play(ADA, "draw")
+    assert (game.hero().place, len(game.hero().hand)) == ("D4", 1)

@@ -5,7 +5,7 @@ import pytest
 
 from domain.words import language
 from domain.words.emoji import is_emoji_only
-from domain.words.lexicon import lexicon
+from domain.words.lexicon import lexicon, things_from, things_starting
 
 KINDS = ["weapon", "vehicle", "companion", "spell", "ruse"]
 both = pytest.mark.parametrize("code", ["en", "fr"])
@@ -22,6 +22,14 @@ def test_a_lexicon_has_four_hundred_entries_each_with_a_kind_associations_and_em
 @both
 def test_no_hint_gives_its_own_word_away(code):
     assert [each.word for each in lexicon(code).entries if language(code).gives_away(each.hint, each.word)] == []
+
+
+def test_things_are_found_by_kind_and_by_the_letters_that_begin_them():
+    found = things_from("en", (), "companion", "DAXB", 3)
+    assert "badger" in found
+    assert {word[:3] for word in found} <= {"bad", "dab", "dax", "abd", "adb", "bax"}
+    assert things_starting("en", "weapon", "BAD") == ("badge",)
+    assert "čmelák" not in things_from("cs", ("Č",), "companion", "CM", 2)
 
 
 def test_an_entry_is_found_in_any_inflection():

@@ -10,6 +10,7 @@ from domain.games.fantastate.options import MODES
 from domain.games.fantastate.topics import topic
 from domain.games.fantastate.view import CallView, DraftView, HeroView, RiddleView, TurnView, View
 from domain.kernel import Window
+from domain.words import language
 from domain.words.lexicon import lexicon
 
 Lines = Iterator[str]
@@ -83,15 +84,18 @@ def _turn(view: View, turn: TurnView, me: HeroView, voice: Voice) -> Lines:
         for riddle in (riddle for riddle in view.riddles if riddle.seat == voice.you):
             yield voice("prompt.own_riddle", kind=riddle.kind, name=riddle.name, blanks=blanks_text(riddle.blanks))
             yield from _blanks(riddle, voice)
+            if me.hand:
+                position = next(at for at, blank in enumerate(riddle.blanks, 1) if not blank.found)
+                yield voice("prompt.how_to_hint", kind=riddle.kind, position=position, hand=" ".join(me.hand))
 
 
 def _draft(view: View, draft: DraftView, me: HeroView, voice: Voice) -> Lines:
-    mode, language = MODES[view.options.mode], view.options.word_language
+    mode, code = MODES[view.options.mode], view.options.word_language
     if draft.name:
         yield voice("prompt.named", kind=draft.kind, name=draft.name, reward=draft.reward, way=draft.way)
     else:
         key = "prompt.choose_word" if mode.secret_words else "prompt.choose_name"
-        yield voice(key, kind=draft.kind, size=draft.size, hand=" ".join(me.hand), language=language)
+        yield voice(key, kind=draft.kind, size=draft.size, hand=" ".join(me.hand), language=code)
         yield voice(f"prompt.kind.{draft.kind}")
     if draft.manner:
         yield voice(f"prompt.manner.{draft.manner}")
@@ -99,9 +103,18 @@ def _draft(view: View, draft: DraftView, me: HeroView, voice: Voice) -> Lines:
     if draft.wreckers:
         yield voice("prompt.wreckers", wreckers=draft.wreckers)
     if draft.only_bots_guess and not mode.secret_words:
-        known = lexicon(language)
-        yield voice("prompt.only_bots" if known.entries else "prompt.only_deaf_bots")
-        for letter in dict.fromkeys(() if draft.name else me.hand):
+        yield from _for_bots(view, draft, me, voice)
+
+
+def _for_bots(view: View, draft: DraftView, me: HeroView, voice: Voice) -> Lines:
+    known, tongue = lexicon(view.options.word_language), language(view.options.word_language)
+    unknown = [word for word in tongue.words(draft.name or "") if not known.entry(word)]
+    if not known.entries:
+        yield voice("prompt.only_deaf_bots")
+    elif unknown or not draft.name:
+        yield from _listed("prompt.unknown_to_bots", unknown, voice)
+        yield voice("prompt.only_bots")
+        for letter in dict.fromkeys(me.hand):
             words = known.known_words(letter, lexicon_kind(draft.kind), view.used_words)
             # Both ends of the list, which runs from nouns or verbs to adjectives.
             half = MOST_KNOWN_WORDS // 2
@@ -114,8 +127,8 @@ def _call(call: CallView, view: View, voice: Voice) -> Lines:
     if you == call.seat:
         yield voice("prompt.own_call", kind=draft.kind, name=draft.name)
     else:
-        initials, language = " ".join(draft.initials), view.options.word_language
-        yield voice("prompt.call", seat=call.seat, kind=draft.kind, initials=initials, language=language)
+        initials, code = " ".join(draft.initials), view.options.word_language
+        yield voice("prompt.call", seat=call.seat, kind=draft.kind, initials=initials, language=code)
     for number, clue in enumerate(call.clues, 1):
         yield voice("prompt.clue" if call.clues[1:] else "prompt.only_clue", number=number, clue=clue_text(clue, voice))
     yield from _listed("prompt.tried", call.tried, voice)
@@ -127,7 +140,7 @@ def _call(call: CallView, view: View, voice: Voice) -> Lines:
     if draft.production:
         yield voice("prompt.production", level=draft.production)
     if draft.wreckers:
-        yield voice("prompt.wreckers", wreckers=draft.wreckers)
+        yield voice("prompt.wrecker" if you in draft.wreckers else "prompt.wreckers", wreckers=draft.wreckers)
     yield voice(f"prompt.{draft.way}", most=call.names_allowed, wave=call.wave, waves=view.options.waves)
     if draft.way == "open" and you not in (*draft.wreckers, *view.hero(call.seat).seats):
         yield voice("prompt.sabotage", sixes=call.sixes_needed - call.sixes.get(you, 0))
@@ -137,8 +150,9 @@ def _call(call: CallView, view: View, voice: Voice) -> Lines:
 
 def _riddle(riddle: RiddleView, view: View, voice: Voice) -> Lines:
     blanks = blanks_text(riddle.blanks)
-    yield voice("prompt.riddle", seat=riddle.seat, kind=riddle.kind, blanks=blanks, price=view.guess_price)
+    yield voice("prompt.riddle", seat=riddle.seat, kind=riddle.kind, blanks=blanks)
     yield from _blanks(riddle, voice)
+    yield voice("prompt.guess_price", price=view.guess_price)
 
 
 def _blanks(riddle: RiddleView, voice: Voice) -> Lines:

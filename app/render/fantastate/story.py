@@ -50,7 +50,7 @@ def _fact(name: str, value: object, voice: Voice) -> object:
     if isinstance(value, tuple):
         if name in SPELT_OUT:
             return " ".join(value)
-        if name == "words":
+        if name in ("words", "misfits"):
             return quoted(value, voice)
         if name == "dice":
             return " ".join(str(die.value) for die in value if isinstance(die, Roll))
@@ -68,7 +68,10 @@ def _ways(event: Event) -> list[str | None]:
         case clues.CallOpened():
             return [event.way, _if(event.reward, "reward")]
         case waves.AnswerGiven():
-            return ["sabotage" if event.answer.sabotage else "names" if event.answer.names else "pass"]
+            way = "sabotage" if event.answer.sabotage else "names" if event.answer.names else "pass"
+            return [way, _if(event.misfits, "misfits")]
+        case races.RaceBegun() | races.RaceAnnounced():
+            return ["paid" if event.price else "free"]
         case waves.TieBroken():
             return ["maker" if event.for_maker else "wreckers"]
         case outcomes.CallClosed():

@@ -8,26 +8,42 @@ from domain.games.fantastate.state import State
 from domain.kernel import Chance, Command, Events, Player, Public, Refusal, Seat, rule
 
 
-class CastPush(Command, usage="cast push <player> <tile>", fr="lancer pousser <player> <tile>"):
+class CastPush(
+    Command,
+    usage="cast push <player> <tile> | cast push <player> to <tile>",
+    fr="lancer pousser <player> <tile> | lancer pousser <player> en <tile>",
+):
     """Move an opposing pawn."""
 
     player: Player
     tile: Place
 
 
-class CastBoost(Command, usage="cast boost [<tile>]", fr="lancer renforcer [<tile>]"):
+class CastBoost(
+    Command,
+    usage="cast boost [<tile>] | cast boost on <tile>",
+    fr="lancer renforcer [<tile>] | lancer renforcer en <tile>",
+):
     """Add 1 to a foe: by default the one being fought, or else the one on your tile."""
 
     tile: Place | None = None
 
 
-class CastWeaken(Command, usage="cast weaken [<tile>]", fr="lancer affaiblir [<tile>]"):
+class CastWeaken(
+    Command,
+    usage="cast weaken [<tile>] | cast weaken on <tile>",
+    fr="lancer affaiblir [<tile>] | lancer affaiblir en <tile>",
+):
     """Take 1 from a foe: by default the one being fought, or else the one on your tile."""
 
     tile: Place | None = None
 
 
-class CastSheep(Command, usage="cast sheep <player>", fr="lancer mouton <player>"):
+class CastSheep(
+    Command,
+    usage="cast sheep <player> | cast sheep on <player>",
+    fr="lancer mouton <player> | lancer mouton sur <player>",
+):
     """Turn a hero into a sheep."""
 
     player: Player

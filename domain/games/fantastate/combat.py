@@ -12,7 +12,11 @@ from domain.kernel import Chance, Command, Events, Public, Refusal, Roll, Seat, 
 MOST_GRUDGE = 2
 
 
-class Fight(Command, usage="fight [<arms>] | fight with <arms>", fr="combattre [<arms>] | combattre avec <arms>"):
+class Fight(
+    Command,
+    usage="fight [<arms>] | fight with [my] <arms> | fight [with] both | fight the monster",
+    fr="combattre [<arms>] | combattre avec [mon] <arms> | combattre le monstre",
+):
     """Fight the foe on your tile. With nothing named, your weapon and your companion both do."""
 
     arms: tuple[Arm, ...] = ()
@@ -113,7 +117,9 @@ def fight(state: State, seat: Seat, command: Fight, chance: Chance) -> Events:
     check_foe(state, seat)
     held: list[Arm] = [kind for kind in FIGHTERS if kind in hero.items]
     usable: list[Arm] = [kind for kind in FIGHTERS if kind in held and is_usable(state, hero.items[kind])]
-    arms: tuple[Arm, ...] = tuple(dict.fromkeys(command.arms or usable or held or ("monster",)))
+    # From a hero who has captured none, "fight monster" names the foe.
+    named = () if command.arms == ("monster",) and not hero.captive else command.arms
+    arms: tuple[Arm, ...] = tuple(dict.fromkeys(named or usable or held or ("monster",)))
     for arm in arms:
         if arm != "monster":
             usable_item(state, hero, arm)

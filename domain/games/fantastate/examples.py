@@ -9,7 +9,7 @@ from domain.games.fantastate.pack import Manner
 from domain.games.fantastate.pieces import Named
 from domain.games.fantastate.state import State
 from domain.words import language
-from domain.words.lexicon import Kind, lexicon
+from domain.words.lexicon import Kind, lexicon, things_from
 
 # A word that no list has is taken for an infinitive if it ends like one.
 _VERB_ENDINGS = {"en": "ate", "fr": "er", "de": "en", "cs": "at"}
@@ -29,6 +29,7 @@ def names(state: State, kind: Named, hand: Sequence[str], size: int) -> Iterator
     """Names that may be legal, best first. The last ones are invented, so that there always is one."""
     code, ending = state.options.word_language, _VERB_ENDINGS[state.options.word_language]
     if state.mode.secret_words:
+        yield from fitting_words(code, state.alphabet, kind, hand, size)
         yield from words_from(code, state.alphabet, hand, size, rare=False)
         yield from words_from(code, state.alphabet, hand, size, rare=True)
         yield "".join(hand[:size]).capitalize() + "o" * state.next_id + "m"
@@ -37,6 +38,11 @@ def names(state: State, kind: Named, hand: Sequence[str], size: int) -> Iterator
         yield name
     for length in range(1, 9):
         yield " ".join(f"{letter}{'ob' * length}{ending}".capitalize() for letter in hand[:size])
+
+
+def fitting_words(code: str, alphabet: tuple[str, ...], kind: Named, hand: Sequence[str], size: int) -> list[str]:
+    """Secret words that stand for a thing of this kind, and that their announced start does not give away whole."""
+    return [word for word in things_from(code, alphabet, lexicon_kind(kind), hand, size) if len(word) > ANNOUNCED]
 
 
 def words_from(

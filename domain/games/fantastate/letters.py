@@ -12,7 +12,7 @@ from domain.words import fold
 Letter = Annotated[str, Token(r"[^\W\d_]{1,9}", upper=True)]
 
 
-class Draw(Command, usage="draw", fr="piocher"):
+class Draw(Command, usage="draw | draw [a] [letter] [letters]", fr="piocher | piocher [une] [des] [lettre] [lettres]"):
     """Draw the letters that your green tile gives."""
 
 

@@ -21,7 +21,11 @@ WORKSHOPS: dict[str, tuple[Makeable, ...]] = {
 SPELL_LETTERS = 2
 
 
-class Make(Command, usage="make <item> <size>", fr="fabriquer <item> <size>"):
+class Make(
+    Command,
+    usage="make <item> <size> | make [a] <item> [of] [with] <size> [letter] [letters]",
+    fr="fabriquer <item> <size> | fabriquer [un] [une] <item> [de] [avec] <size> [lettre] [lettres]",
+):
     """Begin an item of so many letters."""
 
     item: Makeable
@@ -34,7 +38,9 @@ class Name(Command, usage="name <name>", fr="nom <name>"):
     name: Text
 
 
-class Reward(Command, usage="reward <gold>", fr="récompense <gold>"):
+class Reward(
+    Command, usage="reward <gold> | reward <gold> gold", fr="récompense <gold> | récompense <gold> [pièce] [pièces]"
+):
     """Offer gold to whoever finds the name."""
 
     gold: int

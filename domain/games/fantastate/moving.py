@@ -8,16 +8,20 @@ from domain.games.fantastate.state import State
 from domain.kernel import Chance, Command, Events, Public, Refusal, Seat, rule
 
 
-class Start(Command, usage="start <tile>", fr="départ <tile>"):
+class Start(Command, usage="start <tile> | start on <tile> | start at <tile>", fr="départ <tile> | départ en <tile>"):
     """Put your pawn on a tile of the outer ring."""
 
     tile: Place
 
 
-class Move(Command, usage="move <tile> | move to <tile>", fr="aller <tile> | aller en <tile>"):
+class Move(Command, usage="move <tile> | move to <tile>", fr="aller <tile> | aller en <tile> | aller à <tile>"):
     """Move your pawn."""
 
     tile: Place
+
+
+class Stay(Command, usage="stay", fr="rester"):
+    """Stay where you are. Using your tile without moving says as much."""
 
 
 class Ride(Command, usage="ride", fr="rouler"):
@@ -42,6 +46,14 @@ class PawnMoved(Public):
         state.hero(self.seat).place = self.place
         state.now.moved = self.last_step
         state.now.steps += state.options.group_move and len(state.crew(state.hero(self.seat))) > 1
+
+
+class PawnStayed(Public):
+    seat: Seat
+    place: str
+
+    def apply(self, state: State) -> None:
+        state.now.moved = True
 
 
 class VehicleBoarded(Public):
@@ -89,14 +101,25 @@ def move(state: State, seat: Seat, command: Move, chance: Chance) -> Events:
     hero, place = free_to_move(state, seat), command.tile
     if place not in PLACES:
         raise Refusal("no_such_tile", place=place)
+    if place == hero.place:
+        yield from stay(state, seat, Stay(), chance)
+        return
     within, left = destinations(state, seat), steps_left(state)
-    if place not in within and (place != hero.place or left):
+    if place not in within:
         raise Refusal("out_of_reach", place=place, places=sorted(within))
-    needs_vehicle = within.get(place, 0) > state.trait(hero, "speed")
+    needs_vehicle = within[place] > state.trait(hero, "speed")
     square = state.board[place]
     yield PawnMoved(seat, place, "forest" if square.kind == "forest" else square.tile.label, left <= 1)
     if needs_vehicle:
         yield from use(state, seat, "vehicle")
+
+
+@rule("turn", undoable=True)
+def stay(state: State, seat: Seat, _: Stay, chance: Chance) -> Events:
+    hero = free_to_move(state, seat)
+    if steps_left(state):
+        raise Refusal("steps_left", steps=steps_left(state))
+    yield PawnStayed(seat, hero.place or "")
 
 
 @rule("turn", undoable=True)

@@ -1,6 +1,5 @@
 """What makes a name, a secret word or a clue fair."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
@@ -14,7 +13,6 @@ from domain.words.emoji import is_emoji_only, not_emoji
 from domain.words.folding import tokens
 
 ANNOUNCED = 3
-_OR = re.compile(r"\s*[;/|]\s*|\s+(?:or|ou|oder|nebo)\s+", re.IGNORECASE)
 
 
 @lru_cache(maxsize=256)
@@ -61,24 +59,6 @@ def check_clue(state: State, manner: Manner | None, clue: str, secret: str | Seq
             raise Refusal("clue_must_be_emoji", found=not_emoji(clue) or clue)
     elif word := state.tongue.gives_away(clue, secret):
         raise Refusal("clue_gives_away", word=word)
-
-
-def names_meant(state: State, guesses: Sequence[str], size: int) -> tuple[str, ...]:
-    """Guesses as their author meant them: "Big Bat or Battle Broom" is two, and "Big, Bad Wolf" is one."""
-
-    def fits(name: str) -> bool:
-        return len(state.tongue.words(name)) == size
-
-    if len(guesses) > 1 and fits(whole := ", ".join(guesses)):
-        return (whole,)
-    parted = ((guess, _OR.split(guess)) for guess in guesses)
-    return tuple(name for guess, parts in parted for name in (parts if all(map(fits, parts)) else [guess]))
-
-
-def words_meant(guesses: Sequence[str]) -> tuple[str, ...]:
-    """Guesses at one word, which need no commas between them. None is wasted on a repeat."""
-    words = [word for guess in guesses for part in _OR.split(guess) for word in part.split() if tokens(word)]
-    return tuple(dict.fromkeys(words or guesses))
 
 
 def words_found(state: State, name: str, guess: str) -> set[int]:

@@ -194,7 +194,7 @@ class Offering:
                 found += list(
                     islice(filter(self._is_legal, (HintAt(riddle.kind, at, Note(w)) for w in words + spare)), 1)
                 )
-        yield from self._some(found)
+        yield from _offer(found)
 
     def _guesses(self) -> Offers:
         state, id = self.state, topic(self.window)

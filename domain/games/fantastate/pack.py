@@ -114,6 +114,8 @@ class Pack(Strict, frozen=True):
         for key, names in (("action", self.discovery.action), ("merciless", self.discovery.merciless)):
             if len(names) != LEFT_IN_THE_BOX or Counter(names) - labels:
                 raise ValueError(f"`discovery.{key}` must name {LEFT_IN_THE_BOX} of the tiles")
+        if self.discovery.merciless.count("magician") < kinds["magician"]:
+            raise ValueError("`discovery.merciless` must name every magician, since that mode has none")
         for code, bag in self.bags.items():
             if code not in LANGUAGES:
                 raise ValueError(f"`bags.{code}` is for none of the languages {', '.join(LANGUAGES)}")

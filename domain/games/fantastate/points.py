@@ -8,7 +8,7 @@ from domain.games.fantastate.state import State
 from domain.kernel import Chance, Command, Events, Public, Refusal, Seat, rule
 
 
-class Buy(Command, usage="buy", fr="acheter"):
+class Buy(Command, usage="buy | buy [the] castle", fr="acheter | acheter [le] château"):
     """Buy the castle that you are standing on."""
 
 

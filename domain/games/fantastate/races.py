@@ -7,7 +7,8 @@ from typing import cast
 from domain.games.fantastate.guards import afford
 from domain.games.fantastate.items import lose
 from domain.games.fantastate.letters import spend
-from domain.games.fantastate.names import check_word, words_meant
+from domain.games.fantastate.meanings import words_meant
+from domain.games.fantastate.names import check_word
 from domain.games.fantastate.pending import Answer, Draft, Race
 from domain.games.fantastate.pieces import Item, Slot
 from domain.games.fantastate.state import State

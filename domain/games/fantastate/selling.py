@@ -13,8 +13,8 @@ DEAREST = 99
 
 class Sell(
     Command,
-    usage="sell <item> <player> <gold> | sell <item> to <player> for <gold>",
-    fr="vendre <item> <player> <gold> | vendre <item> à <player> pour <gold>",
+    usage="sell <item> <player> <gold> | sell <item> to <player> for <gold> [gold]",
+    fr="vendre <item> <player> <gold> | vendre <item> à <player> pour <gold> [pièce] [pièces]",
 ):
     """Offer an item to another hero."""
 

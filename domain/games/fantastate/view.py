@@ -15,7 +15,7 @@ from domain.games.fantastate.state import Ending, State
 from domain.kernel import Note, Seat, Viewer
 
 
-class TileView(Struct):
+class TileView(Struct, frozen=True):
     kind: str
     name: str
     strength: int

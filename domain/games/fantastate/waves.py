@@ -1,6 +1,7 @@
 """Sealed answers to a clue, and how a wave of them is played out."""
 
-from domain.games.fantastate.names import names_meant, words_found
+from domain.games.fantastate.meanings import has_initials, names_meant
+from domain.games.fantastate.names import words_found
 from domain.games.fantastate.outcomes import fail, succeed
 from domain.games.fantastate.pack import MANNERS
 from domain.games.fantastate.pending import Answer, Call
@@ -13,6 +14,8 @@ class AnswerGiven(Event):
     seat: Seat
     maker: Seat
     answer: Answer
+    misfits: tuple[str, ...] = ()
+    """The names that lack the call's initials, of which their author is warned."""
 
     def apply(self, state: State) -> None:
         if state.race:
@@ -75,14 +78,16 @@ def names_allowed(state: State, call: Call) -> int:
 
 
 def seal(state: State, call: Call, seat: Seat, answer: Answer) -> Events:
-    answer = Answer(names_meant(state, answer.names, call.draft.size), answer.sabotage)
+    tongue, initials = state.tongue, call.draft.initials
+    answer = Answer(names_meant(tongue, answer.names, initials), answer.sabotage)
     if len(answer.names) > names_allowed(state, call):
         raise Refusal("too_many_guesses", most=names_allowed(state, call))
     if answer.sabotage and call.draft.way == "written":
         raise Refusal("no_sabotage_here")
     if answer.sabotage and seat in (*call.draft.wreckers, *state.hero(call.seat).seats):
         raise Refusal("not_yours_to_sabotage")
-    yield AnswerGiven(call.id, seat, call.seat, answer)
+    misfits = tuple([name for name in answer.names if not has_initials(tongue, name, initials)])
+    yield AnswerGiven(call.id, seat, call.seat, answer, misfits)
 
 
 def unanswered(state: State, call: Call) -> tuple[Seat, ...]:

@@ -54,16 +54,16 @@ def _ideas(mind: Mind, window: Window) -> Ideas:
         yield naming.clue_for(mind, call.draft, [clue.text.text for clue in call.clues if clue.text])
         yield GiveUp()
     elif kind == "guess" and (race := view.race):
-        yield guessing.words_beginning(mind, race.start, race.guesses - len(race.sealed), list(race.sealed))
+        yield guessing.words_beginning(mind, race.kind, race.start, race.guesses - len(race.sealed), list(race.sealed))
     elif kind == "guess":
         yield guessing.answer_call(mind, view.call(id))
     elif kind == "riddle" and (item := view.item(id)):
-        yield guessing.words_beginning(mind, item.start, item.guesses[mind.seat], item.wrong)
+        yield guessing.words_beginning(mind, item.kind, item.start, item.guesses[mind.seat], item.wrong)
     elif kind == "riddle":
         yield guessing.answer_riddle(mind, next(riddle for riddle in view.riddles if riddle.id == id))
     elif kind == "parry":
         spell = view.hero(window.about or 0).items["spell"]
-        yield guessing.words_beginning(mind, spell.start, 1, spell.wrong)
+        yield guessing.words_beginning(mind, spell.kind, spell.start, 1, spell.wrong)
     elif kind == "reaction" and view.hero(window.about or 0).points >= mind.me.points:
         yield from _recalls(mind)
         yield mind.example(CastBoost)
@@ -135,7 +135,7 @@ def _using_the_tile(mind: Mind) -> Ideas:
         enough = [arm for arm in arms if arm != "monster" and mind.odds(tile.strength, mind.arms.get(arm, 0)) == 1]
         yield Fight(tuple(enough[:1]) or arms)
     if (kind := route.WORKSHOP_FOR.get(tile.kind)) and kind in mind.choices(Make, "item"):
-        sizes = range(naming.longest_name(mind), 0, -1)
+        sizes = range(naming.longest_name(mind, kind), 0, -1)
         yield next((Make(cast(Makeable, kind), size) for size in sizes if naming.name_for(mind, kind, size)), None)
 
 

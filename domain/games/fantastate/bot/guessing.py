@@ -1,16 +1,22 @@
 """How a bot guesses. It passes on a clue that it cannot read, such as a picture."""
 
+from itertools import islice
+
 from domain.games.fantastate.answers import Guess, Pass, Sabotage
 from domain.games.fantastate.bot.mind import Mind
 from domain.games.fantastate.examples import lexicon_kind
+from domain.games.fantastate.pieces import Named
 from domain.games.fantastate.view import CallView, RiddleView
 from domain.kernel import Command
+from domain.words.lexicon import things_starting
 
 BRIBE = 3
 """The reward for which a bot helps even a ruse that wins the game."""
 GUESSES_A_CLUE = 1
 RECALL = 3
 """Of the commonest words that fit, a bot thinks of one in so many."""
+COMES_TO_MIND = 0.1
+"""The chance that it thinks of a thing that fits. At 1, bots would find all of each other's words."""
 
 
 def answer_call(mind: Mind, call: CallView) -> Command:
@@ -39,9 +45,13 @@ def answer_riddle(mind: Mind, riddle: RiddleView) -> Command | None:
     return None
 
 
-def words_beginning(mind: Mind, start: str, count: int, wrong: list[str]) -> Command | None:
-    """Guesses at a secret word, from the commonest that begin so."""
-    tried = {word.lower() for word in (*wrong, *mind.view.used_words)}
-    words = [word for word in mind.tongue.common_words(start, mind.view.alphabet) if word.lower() not in tried]
-    pool = words[: count * RECALL]
-    return Guess(tuple(mind.rng.sample(pool, min(count, len(pool))))) if pool else None
+def words_beginning(mind: Mind, kind: Named, start: str, count: int, wrong: list[str]) -> Command | None:
+    """Guesses at a secret word: the things of its kind that come to mind, and then common words that begin so."""
+    tongue, rng = mind.tongue, mind.rng
+    tried = tongue.all_bases(wrong) | tongue.all_bases(mind.view.used_words)
+    things = things_starting(tongue.code, lexicon_kind(kind), start)
+    apt = [word for word in things if rng.random() < COMES_TO_MIND and tried.isdisjoint(tongue.bases(word))]
+    untried = (word for word in tongue.common_words(start, mind.view.alphabet) if tried.isdisjoint(tongue.bases(word)))
+    common = list(islice(untried, count * RECALL))
+    words = tuple(dict.fromkeys([*rng.sample(apt, len(apt)), *rng.sample(common, len(common))]))[:count]
+    return Guess(words) if words else None

@@ -1,10 +1,11 @@
 """How a bot names things and gives clues."""
 
+from collections.abc import Iterator
 from itertools import islice
 
 from domain.games.fantastate.bot.mind import Mind
 from domain.games.fantastate.clues import Clue
-from domain.games.fantastate.examples import lexicon_kind, words_from
+from domain.games.fantastate.examples import fitting_words, lexicon_kind
 from domain.games.fantastate.pieces import Named
 from domain.games.fantastate.riddles import HintAt
 from domain.games.fantastate.view import DraftView
@@ -13,7 +14,7 @@ from domain.kernel import Note
 LONGEST_CALL = 4
 LONGEST_FOR_PEOPLE = 3
 LONGEST_RIDDLE = 3
-WORDS_TO_WEIGH = 400
+WORDS_TO_WEIGH = 20
 
 
 def can_make(mind: Mind) -> bool:
@@ -21,7 +22,7 @@ def can_make(mind: Mind) -> bool:
     return mind.mode.secret_words or bool(mind.known.entries)
 
 
-def longest_name(mind: Mind) -> int:
+def longest_name(mind: Mind, kind: Named) -> int:
     """The most letters that it would spend on an item now."""
     hand, view = mind.me.hand, mind.view
     if mind.mode.together:
@@ -29,31 +30,31 @@ def longest_name(mind: Mind) -> int:
     if not mind.mode.secret_words:
         return min(len(hand), LONGEST_FOR_PEOPLE if mind.among_people else LONGEST_CALL)
     sizes = [size for size in range(len(hand), 0, -1) if view.letter_prices[:size][-1] <= mind.me.gold]
-    code = view.options.word_language
-    return next((size for size in sizes if any(words_from(code, view.alphabet, hand, size, rare=False))), 0)
+    return next((size for size in sizes if any(_secret_words(mind, kind, size))), 0)
 
 
 def name_for(mind: Mind, kind: Named, size: int) -> str | None:
     if mind.mode.secret_words:
-        return _obscure_word(mind, size)
+        return _obscure_word(mind, kind, size)
     return mind.known.compose(lexicon_kind(kind), mind.me.hand, size, mind.rng, mind.view.used_words)
 
 
-def _obscure_word(mind: Mind, size: int) -> str | None:
-    """A word that hides behind many commoner ones with the same start, even after more of it is shown."""
+def _secret_words(mind: Mind, kind: Named, size: int) -> Iterator[str]:
     view, tongue = mind.view, mind.tongue
-    hand = mind.rng.sample(mind.me.hand, len(mind.me.hand))
-    words = list(
-        islice(words_from(view.options.word_language, view.alphabet, hand, size, rare=False), 10 * WORDS_TO_WEIGH)
-    )
+    words = fitting_words(view.options.word_language, view.alphabet, kind, mind.me.hand, size)
     stale = tongue.all_bases(view.used_words)
+    shuffled = mind.rng.sample(words, len(words))
+    return (word for word in shuffled if stale.isdisjoint(tongue.bases(word)) and tongue.is_word(word))
+
+
+def _obscure_word(mind: Mind, kind: Named, size: int) -> str | None:
+    """A word that hides behind many commoner ones with the same start, even after more of it is shown."""
 
     def cover(word: str) -> int:
-        crowds = [tongue.common_words(word[:known]) for known in (3, 4, 5)]
-        return sum(min(crowd.index(word), 30) for crowd in crowds if word in crowd)
+        crowds = [mind.tongue.common_words(word[:known]) for known in (3, 4, 5)]
+        return sum(min(crowd.index(word) if word in crowd else len(crowd), 30) for crowd in crowds)
 
-    ranked = sorted(mind.rng.sample(words, min(len(words), 40)), key=cover, reverse=True)
-    return next((word for word in ranked if stale.isdisjoint(tongue.bases(word)) and tongue.is_word(word)), None)
+    return max(islice(_secret_words(mind, kind, size), WORDS_TO_WEIGH), key=cover, default=None)
 
 
 def clue_for(mind: Mind, draft: DraftView, earlier: list[str]) -> Clue | None:

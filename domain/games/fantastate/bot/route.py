@@ -1,5 +1,7 @@
 """Where a bot goes: to the tile that is worth most for the turns that it takes to get there."""
 
+from collections.abc import Mapping
+from functools import lru_cache
 from math import ceil
 
 from domain.games.fantastate.board import PLACES, RING, reach
@@ -25,7 +27,7 @@ def _letters(mind: Mind, tile: TileView) -> float:
 def _workshop(mind: Mind, kind: Slot) -> float:
     if kind in mind.me.items or kind in mind.awaited or not can_make(mind):
         return 0.0
-    size = longest_name(mind)
+    size = longest_name(mind, kind)
     if mind.mode.together:
         return (2.0 if mind.arms else 6.0) * (size > 1) * (0.3 if mind.awaited else 1.0)
     return size * size * (0.35 if mind.arms else 0.9) + (mind.mode.secret_words and size > 0) * 1.5
@@ -52,8 +54,13 @@ def worth(mind: Mind, tile: TileView) -> float:
     return odds * odds * (POINT * (0.7 if mode.lively else 1.0) + tile.gold / 2)
 
 
-def _jumpable(mind: Mind) -> set[str]:
-    return {place for place, tile in mind.view.board.items() if tile.kind in GREEN and mind.mode.lively}
+def _jumpable(mind: Mind) -> frozenset[str]:
+    return frozenset(place for place, tile in mind.view.board.items() if tile.kind in GREEN and mind.mode.lively)
+
+
+@lru_cache(maxsize=128)
+def _steps_from(place: str, jumpable: frozenset[str]) -> Mapping[str, int]:
+    return reach(place, jumpable, len(PLACES))
 
 
 def starting_tile(mind: Mind) -> str:
@@ -70,13 +77,14 @@ def starting_tile(mind: Mind) -> str:
 def next_stop(mind: Mind, within: list[str], steps: int) -> str:
     """The best of the places within reach, on the way to the best tile of all."""
     board, jumpable = mind.view.board, _jumpable(mind)
-    worths = {place: worth(mind, tile) for place, tile in board.items()}
-    away = reach(mind.me.place or "", jumpable, len(PLACES))
+    by_tile = {tile: worth(mind, tile) for tile in dict.fromkeys(board.values())}
+    worths = {place: by_tile[tile] for place, tile in board.items()}
+    away = _steps_from(mind.me.place or "", jumpable)
 
     def appeal(place: str) -> float:
         turns = 1 if place in within else max(2, ceil(away[place] / steps))
         return worths[place] / (turns + 0.5) + mind.rng.random() / 20
 
     goal = max(PLACES, key=appeal)
-    left = reach(goal, jumpable, len(PLACES))
+    left = _steps_from(goal, jumpable)
     return max(within, key=lambda place: (-ceil(left[place] / steps), worths[place], -left[place], mind.rng.random()))
