@@ -124,3 +124,10 @@ def test_all_lose_when_the_rounds_run_out_or_one_player_is_left():
     game = together(rounds=1).until_turn_of(CAL)
     game.play(CAL, "done")
     assert game.result.winners == together().resigning(ADA, BEA).result.winners == ()
+
+
+@pytest.mark.parametrize(("monsters", "left"), [(None, 2), (2, 1), (1, 0), (9, 2)])
+def test_a_shorter_game_asks_for_only_some_of_the_monsters(monsters, left):
+    game = Land(mode="cooperative", monsters=monsters).laid(A1=monster(9))
+    game.with_hero(on=monster(4), weapon="Battle Broom").rolling(6).play(ADA, "fight")
+    assert (game.view(None).monsters_left, bool(game.result and game.result.winners)) == (left, not left)

@@ -6,6 +6,8 @@ import pytest
 from app.render import presenter_for
 from app.render.svg import to_png
 from app.render.voice import catalogue
+from domain.games.fantastate.clues import Clue, PictureClue
+from domain.games.fantastate.making import CallFor, Name, Reward, Wreckers
 from domain.games.fantastate.ruleset import RULESET
 from tests.fantastate.land import DRAW, FACTORY, SPEAK, Land, monster
 from tests.kit.games import ADA, BEA, CAL, DOT
@@ -99,3 +101,24 @@ def test_every_event_has_sentences_that_use_only_its_own_fields(language):
         own = [text for key, text in messages.items() if key.split(".")[:2] == ["event", event.wire_name]]
         assert own, event
         assert set().union(*map(fields, own)) <= set(event.__struct_fields__), event
+
+
+@pytest.mark.parametrize(
+    ("players", "options", "die", "form"),
+    [
+        (4, {}, SPEAK, [Name, Reward(0), CallFor("open"), Clue]),
+        (4, {}, DRAW, [Name, Reward(0), CallFor("open"), PictureClue]),
+        (6, {"mode": "team"}, SPEAK, [Name, Reward(0), Wreckers(CAL), Clue]),
+        (4, {"mode": "merciless"}, SPEAK, []),
+    ],
+)
+def test_making_an_item_is_one_form_that_ends_with_the_clue(players, options, die, form):
+    game = Land(players, **options).with_hero(on=FACTORY, hand="B").rolling(die)
+    assert PRESENTER.form(game.view(ADA), game.windows("turn")[0]) == []
+    game.play(ADA, "make weapon 1")
+    assert PRESENTER.form(game.view(ADA), game.windows("turn")[0]) == form
+
+
+def test_french_elides_before_a_name_that_begins_with_a_vowel():
+    french = voice(Land(), CAL, "fr")
+    assert [french("window.reaction", about=seat) for seat in (ADA, BEA)] == ["Le combat d'Ada", "Le combat de Bea"]

@@ -30,10 +30,13 @@ def quoted(texts: tuple[str, ...] | list[str], voice: Voice) -> str:
     return ", ".join(voice("quoted", text=text) for text in texts)
 
 
-def clue_text(clue: Hint, voice: Voice) -> str:
+def clue_text(clue: Hint, voice: Voice, unstopped: bool = False) -> str:
     if clue.text is None:
         return voice("clue.picture")
-    return voice("quoted", text=clue.text.text) if clue.text.text else voice("clue.erased")
+    text = clue.text.text
+    if unstopped and not text.endswith(".."):
+        text = text.removesuffix(".") or text
+    return voice("quoted", text=text) if text else voice("clue.erased")
 
 
 def narrate(event: Event, voice: Voice) -> str:
@@ -44,7 +47,8 @@ def narrate(event: Event, voice: Voice) -> str:
 
 def _fact(name: str, value: object, voice: Voice) -> object:
     if isinstance(value, Hint):
-        return clue_text(value, voice)
+        # The sentence brings its own full stop.
+        return clue_text(value, voice, unstopped=True)
     if isinstance(value, Answer):
         return quoted(value.names, voice)
     if isinstance(value, tuple):

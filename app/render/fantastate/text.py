@@ -27,9 +27,8 @@ def describe_tile(tile: TileView, view: View, voice: Voice) -> str:
 
 
 def headline(view: View, voice: Voice) -> str:
-    monsters = sum(tile.kind == "monster" for tile in view.board.values())
     key = "board.together" if MODES[view.options.mode].together else "board.race"
-    return voice(key, round=view.round, rounds=view.rounds, target=view.target, monsters=monsters)
+    return voice(key, round=view.round, rounds=view.rounds, target=view.target, monsters=view.monsters_left)
 
 
 def hero_name(hero: HeroView, voice: Voice) -> str:

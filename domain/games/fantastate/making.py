@@ -118,6 +118,10 @@ def only_bots_guess(state: State, seat: Seat) -> bool:
     return all(other in state.bots for other in state.others(seat))
 
 
+def may_be_written(state: State, seat: Seat, draft: Draft) -> bool:
+    return state.options.mode == "action" and draft.kind != "ruse" and len(state.others(seat)) > 1
+
+
 def possible_wreckers(state: State, seat: Seat) -> list[tuple[Seat, ...]]:
     """The opposing pairs in turn order, or with none left, every opposing team. Never all of the guessers."""
     if state.mode.team_size < 2:
@@ -193,7 +197,7 @@ def reward(state: State, seat: Seat, command: Reward, chance: Chance) -> Events:
 @rule("turn", undoable=True)
 def call_for(state: State, seat: Seat, command: CallFor, chance: Chance) -> Events:
     draft = called_draft(state, seat)
-    if command.way == "written" and (draft.kind == "ruse" or state.mode.team_size > 1 or len(state.others(seat)) < 2):
+    if command.way == "written" and not may_be_written(state, seat, draft):
         raise Refusal("open_call_only")
     yield WayChosen(seat, command.way)
 

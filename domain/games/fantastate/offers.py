@@ -15,7 +15,16 @@ from domain.games.fantastate.effects import can_push, level_of, push_distance
 from domain.games.fantastate.guards import excess, hero_on_tile
 from domain.games.fantastate.items import Drop, Recall, under_way
 from domain.games.fantastate.letters import Discard, Draw, letters_here
-from domain.games.fantastate.making import SPELL_LETTERS, WORKSHOPS, CallFor, Make, Name, Reward, Wreckers
+from domain.games.fantastate.making import (
+    SPELL_LETTERS,
+    WORKSHOPS,
+    CallFor,
+    Make,
+    Name,
+    Reward,
+    Wreckers,
+    may_be_written,
+)
 from domain.games.fantastate.moving import Move, Ride, Start, destinations, free_to_move
 from domain.games.fantastate.pending import Draft
 from domain.games.fantastate.pieces import FIGHTERS, GEAR, GREEN, SPELLS, Arm
@@ -165,7 +174,7 @@ class Offering:
         yield from [Offer.of(Done())] if stuck else ()
         if state.mode.lively:
             yield Offer.of(*map(Reward, range(min(hero.gold, 3) + 1)), gold=range(hero.gold + 1))
-            if self._is_legal(CallFor("written")):
+            if may_be_written(state, self.seat, draft):
                 yield from _offer([CallFor("open"), CallFor("written")])
             if draft.wreckers:
                 yield from self._some(map(Wreckers, state.opponents(self.seat)))

@@ -24,6 +24,10 @@ class Options(Struct, frozen=True, kw_only=True):
         Annotated[int, Meta(ge=1, le=200)] | None,
         Meta(description="Everybody loses after this many rounds; by default 40, or by player count in Cooperative."),
     ] = None
+    monsters: Annotated[
+        Annotated[int, Meta(ge=1, le=49)] | None,
+        Meta(description="Cooperative: the monsters to beat; by default all of them."),
+    ] = None
     overlap: Annotated[bool, Meta(description="Action and Team: play goes on while a name is being guessed.")] = True
     tiles: Annotated[
         Literal["discovery", "random"], Meta(description="Leave out the hardest tiles, or five at random.")

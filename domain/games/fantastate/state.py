@@ -117,8 +117,10 @@ class State(GameState):
         return self.board[self.hero(seat).place or ""]
 
     @property
-    def monsters_left(self) -> bool:
-        return any(square.tile.kind == "monster" and not square.cleared for square in self.board.values())
+    def monsters_left(self) -> int:
+        """How many must still fall for a win in Cooperative."""
+        beaten = [square.cleared for square in self.board.values() if square.tile.kind == "monster"]
+        return min(self.options.monsters or len(beaten), len(beaten)) - sum(beaten)
 
     def held(self) -> set[str]:
         """The treasures that wait for a ruse."""

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from domain.games.fantastate import races, waves
 from domain.games.fantastate.guards import excess, has_moved, steps_left
-from domain.games.fantastate.making import only_bots_guess
+from domain.games.fantastate.making import may_be_written, only_bots_guess
 from domain.games.fantastate.names import stale_words
 from domain.games.fantastate.options import Options
 from domain.games.fantastate.pack import TRAITS, Manner, Trait
@@ -68,6 +68,7 @@ class DraftView(Struct):
     wreckers: tuple[Seat, ...]
     production: int
     only_bots_guess: bool
+    may_be_written: bool
 
 
 class TurnView(Struct):
@@ -136,6 +137,8 @@ class View(Struct):
     target: int
     round: int
     rounds: int
+    monsters_left: int | None
+    """In Cooperative, how many must still fall."""
     item_uses: int
     guess_price: int
     letter_prices: tuple[int, ...]
@@ -170,6 +173,7 @@ def view(state: State, viewer: Viewer) -> View:
         target=state.target,
         round=state.round,
         rounds=state.rounds,
+        monsters_left=state.monsters_left if state.mode.together else None,
         item_uses=state.house.item_uses,
         guess_price=state.house.guess_price,
         letter_prices=state.house.letter_prices,
@@ -233,8 +237,9 @@ def _item(state: State, item: Item, own: bool, viewer: Viewer) -> ItemView:
 
 def _draft(state: State, draft: Draft, seat: Seat, viewer: Viewer) -> DraftView:
     name = draft.name if viewer == seat and draft.name else None
-    terms = draft.reward, draft.way, draft.wreckers, draft.production, only_bots_guess(state, seat)
-    return DraftView(draft.kind, draft.size, draft.manner, draft.place, name, draft.initials, *terms)
+    terms = draft.reward, draft.way, draft.wreckers, draft.production
+    guessers = only_bots_guess(state, seat), may_be_written(state, seat, draft)
+    return DraftView(draft.kind, draft.size, draft.manner, draft.place, name, draft.initials, *terms, *guessers)
 
 
 def _turn(state: State, turn: Turn, viewer: Viewer) -> TurnView:
