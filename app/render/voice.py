@@ -30,6 +30,8 @@ from domain.kernel import Roll, Viewer
 
 APP = Path(__file__).parents[1]
 TIME_PATTERNS = {"en": "EEE d MMM y, HH:mm", "fr": "EEE d MMM y 'à' HH:mm"}
+ELIDING = frozenset("aàâeéèêiîoôu")
+"""French writes "le tour d'Ada", and "le tour de Bea"."""
 
 
 @cache
@@ -79,9 +81,10 @@ class Voice(Formatter):
             said.append(words)
             if name:
                 value = facts[name] if name in facts else self.get_field(name, (), facts)[0]
-                said.append(
-                    self.format_field(self.convert_field(value, conversion) if conversion else value, spec or "")
-                )
+                told = self.format_field(self.convert_field(value, conversion) if conversion else value, spec or "")
+                if spec == "who" and self.language == "fr" and told[:1].lower() in ELIDING:
+                    said[-1] = re.sub(r"\b([Dd]|[Qq]u)e $", r"\1'", words)
+                said.append(told)
         return "".join(said)
 
     def knows(self, key: str) -> bool:
