@@ -60,7 +60,8 @@ def ask_about_reply(courier: Courier, service: Service, task: Task) -> None:
     held, token = task.read(Held), tokens.derive(service, task.uid)
     with service.reading() as work:
         sender = work.db.scalar(select(inbox.c.sender).filter_by(id=held.inbox_id, state="held"))
-        who, address = person(work, task.player_id or ""), main_address(work, task.player_id or "")
+        who = person(work, task.player_id or "")
+        address = addresses.reachable(work, who) or main_address(work, who.id)
     if sender is None or address is None:
         return
     voice = Voice(who.language)

@@ -68,6 +68,10 @@ def test_it_notices_an_address_with_no_room_for_a_token(club):
     assert "by 3 characters" in doctor(club, 1, MAIL_ADDRESS=f"{'a' * 40}@example.org")
 
 
+def test_it_notices_that_the_mailbox_is_a_players_own(club):
+    assert "sees every secret" in doctor(club, 1, MAIL_ADDRESS=club.member("Ada").email)
+
+
 def test_the_local_mailbox_is_read_and_answered_from_a_terminal(make_club):
     club = make_club(now=datetime.now(UTC))
     ada, bea = club.member("Ada"), club.member("Bea")

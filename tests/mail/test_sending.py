@@ -228,6 +228,8 @@ def test_mail_moves_to_a_second_address_when_the_first_bounces(office, game):
 
     assert {mail.to for mail in following} == {"ada@example.net"}
     assert sorted(map(headline, following)) == ["It is your turn.", "Mail is bouncing"]
+    turn = next(each for each in following if headline(each) == "It is your turn.")
+    assert headline(office.exchange(turn, "say hello", From="ada@work.example")) == "Was this reply yours?"
 
 
 def test_under_the_daily_cap_turn_mail_goes_first_and_the_rest_goes_the_next_day(open_office):

@@ -4,13 +4,18 @@ import imaplib
 import smtplib
 import ssl
 from collections.abc import Iterator
+from contextlib import suppress
 from urllib.parse import urlsplit
 
 from app.mail import local
 from app.mail.tokens import derive, reply_address
 from app.services.feature import Finding
+from app.services.players import person_at
 from app.services.service import Service
 from app.settings import LOOPBACK
+from app.store.database import Unavailable
+from app.store.migrating import is_migrated
+from domain.kernel import Invalid
 from workers.mail import imap, smtp
 
 LONGEST_LOCAL_PART = 64
@@ -24,6 +29,9 @@ def examine(service: Service) -> Iterator[Finding]:
     yield _address(service)
     yield _sending(service)
     yield _receiving(service)
+    if _is_a_players(service):
+        mend = "Whoever reads that mailbox sees every secret: give the service one of its own."
+        yield Finding("mailbox", False, f"TURNPOST_MAIL_ADDRESS is also a player's address. {mend}")
     relay, site = (urlsplit(url or "").hostname for url in (service.settings.smtp_url, service.settings.base_url))
     if relay and relay not in LOOPBACK and site in LOOPBACK:
         hint = "players can play by replying, but links lead to this machine alone until TURNPOST_BASE_URL is set"
@@ -49,6 +57,15 @@ def _address(service: Service) -> Finding:
         mend = "Set TURNPOST_MAIL_ADDRESS to the mailbox's own address."
         return Finding("mail address", False, f"Nobody can reply to {settings.mail_address}. {mend}")
     return Finding("mail address", True, f"replies go to {reply_address(service, 'TOKEN')}")
+
+
+def _is_a_players(service: Service) -> bool:
+    # A fault of the database has a finding of its own.
+    with suppress(*Unavailable, Invalid):
+        if is_migrated(service.database):
+            with service.reading() as work:
+                return person_at(work, service.settings.mail_address) is not None
+    return False
 
 
 def _sending(service: Service) -> Finding:
