@@ -29,6 +29,7 @@ from domain.table.orders import (
 from domain.table.routing import Aim
 
 OF_GAME = Direct(select(stored.c.player_id, stored.c.orders).where(stored.c.game_id == bindparam("game")))
+THEN = re.compile(r";|,? (?:and |et )?(?:then|puis) ", re.IGNORECASE)
 
 
 def held(game: Game, seat: Seat) -> Orders:
@@ -52,14 +53,18 @@ def queue(game: Game, seat: Seat, lines: Sequence[str], replace: bool = False) -
 
 
 def split(game: Game, seat: Seat, typed: str) -> list[str]:
-    """Several commands may share a line, between semicolons. A semicolon may as well be part of a clue."""
-    parts = [part for part in typed.split(";") if part.strip()]
-    try:
-        for part in parts:
-            _read(game, seat, part)
-    except Refusal:
-        return [typed]
-    return parts
+    """Several commands may share a line. A semicolon may as well be part of a clue, and a comma of any command."""
+    faults = []
+    for way in (typed.split(";"), [typed], THEN.split(typed), re.split("[;,]", THEN.sub(";", typed))):
+        parts = [part for part in way if part.strip()]
+        try:
+            for part in parts:
+                _read(game, seat, part)
+        except Refusal as fault:
+            faults.append(fault)
+        else:
+            return parts
+    raise faults[0]
 
 
 def always(game: Game, seat: Seat, line: str) -> Orders:

@@ -2,23 +2,24 @@
 
 import re
 from collections.abc import Callable, Mapping
-from datetime import date, timedelta
+from datetime import timedelta
 from typing import Annotated, Any
+from zoneinfo import ZoneInfo
 
 from babel.lists import format_list
 from babel.units import format_unit
 
 from app.clocks import agenda, choices, reminders, vacations
+from app.clocks.days import Day, read_span
 from app.render.voice import Voice
 from app.services.letters import Letter
 from app.services.players import Person
 from app.services.service import Work
-from domain.kernel import Command, FreeText, Invalid, Token
+from domain.kernel import Command, FreeText
 from domain.kernel.typed import fold
 from domain.table.hours import DAY
 
 Words = Annotated[str, FreeText(80)]
-Date = Annotated[str, Token(r"[0-9]{4}-[0-9]{1,2}-[0-9]{1,2}")]
 ON, USUAL_LIST = ("on", "yes", "oui"), "08:00"
 OFF = ("off", "none", "no", "never", "non", "aucun", "aucune", "jamais")
 
@@ -38,13 +39,15 @@ class Vacation(
 
 class PlanVacation(
     Command,
-    usage="vacation [from <first>] to <last> | vacation [from <first>] until <last> | vacation <first> to <last>",
-    fr="vacances [du <first>] au <last> | vacances jusqu'au <last>",
+    usage="vacation [from <first>] to <last> | vacation [from <first>] until <last> | vacation <first> to <last>"
+    " | vacation <first> until <last> | vacation [from] <first> - <last>",
+    fr="vacances [du <first>] au <last> | vacances [du <first>] jusqu'au <last> | vacances jusqu'à <last>"
+    " | vacances de <first> à <last>",
 ):
-    """Take a vacation between two dates, both included, written as 2027-08-01."""
+    """Take a vacation between two days, both included, such as 1 August or 2027-08-01."""
 
-    last: Date
-    first: Date | None = None
+    last: Day
+    first: Day | None = None
 
 
 class EndVacation(Command, usage="vacation off | vacation end | vacation cancel", fr="vacances fin | vacances non"):
@@ -82,21 +85,15 @@ def _vacation(work: Work, who: Person, command: Vacation | PlanVacation | EndVac
     if isinstance(command, EndVacation):
         vacations.end(work, who)
     elif isinstance(command, PlanVacation):
-        first = _date(command.first) if command.first else None
-        vacations.take(work, who, *vacations.whole_days(who, first, _date(command.last)))
+        today = work.now.astimezone(ZoneInfo(who.timezone)).date()
+        first, last = read_span(command.first, command.last, today, who.language)
+        vacations.take(work, who, *vacations.whole_days(who, first, last))
     elif (days := command.days if command.weeks is None else 7 * command.weeks) is not None:
         vacations.take(work, who, None, max(0, min(days, 999)) * DAY)
     span, voice = vacations.coming(work, who.id), Voice(who.language, who.timezone)
     told = voice("vacation.coming", start=span.start, end=span.end) if span else voice("vacation.none")
     left = voice("vacation.left", left=spoken(vacations.left(work, who.id), voice), year=work.now.year)
     return f"{told} {left}"
-
-
-def _date(typed: str) -> date:
-    try:
-        return date(*map(int, typed.split("-")))
-    except ValueError:
-        raise Invalid("bad_vacation") from None
 
 
 def _set_reminders(work: Work, who: Person, command: SetReminders) -> str:

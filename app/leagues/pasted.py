@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from app.services.players import LONGEST_NAME, clean_address
@@ -34,8 +35,10 @@ def read_addresses(text: str, listed: Sequence[str] = ()) -> Pasted:
         for token in found:
             address = clean_address(token[0].strip("'.") if token[0].startswith("'") else token[0].rstrip("."))
             before, end = line[end : token.start()], token.end()
-            named = before.endswith("<") or len(found) == 1
-            pasted.names[address] = pasted.names.get(address) or (_name(before) if named else None)
+            name = _name(before) if before.endswith("<") or len(found) == 1 else None
+            if len(found) == 1:
+                name = name or _name_after(line[end:])
+            pasted.names[address] = pasted.names.get(address) or name
     if not 1 <= len(pasted.names) <= MOST_ADDRESSES:
         raise Invalid("bad_address_count", limit=MOST_ADDRESSES)
     return pasted
@@ -46,3 +49,11 @@ def _name(before: str) -> str | None:
     cells = [cell.strip(AROUND_A_NAME) for cell in re.split("[;,|]", re.sub("(?i)^(to|cc|bcc|à) ?:", "", before))]
     name = " ".join(cell for cell in cells if any(letter.isalpha() for letter in cell))
     return name if 0 < len(name) <= LONGEST_NAME else None
+
+
+def _name_after(after: str) -> str | None:
+    """In the next cell or two, or in brackets. A remark, unlike a name, seldom starts with a capital."""
+    cells = [cell.strip(AROUND_A_NAME) for cell in re.split("[;,|(]", after)[1:]]
+    worded = [cell for cell in cells if any(letter.isalpha() for letter in cell)][:2]
+    parts = list(takewhile(lambda cell: not cell[0].islower(), worded))
+    return _name(";".join(parts[:1] if " " in "".join(parts) else parts))

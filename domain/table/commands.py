@@ -41,7 +41,7 @@ class Pause(
     days: int | None = None
 
 
-class Resume(Command, usage="resume", fr="reprendre"):
+class Resume(Command, usage="resume | unpause", fr="reprendre"):
     """Vote to end a pause early, or turn down one that is asked for."""
 
 

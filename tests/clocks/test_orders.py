@@ -203,3 +203,13 @@ def test_never_being_asked_about_reactions_covers_the_last_call_for_them(club, t
 
     kept = club.client.get(f"{API}/games/{game}/orders", headers=trio.bea.headers).json
     assert kept["standing"] == {"last_call": None, "reactions": None}
+
+
+def test_several_orders_share_a_line_as_people_write_them(club, trio):
+    game = club.start(*trio, ruleset="fantastate")
+
+    for typed in ("move C4; draw; done", "move C4, draw, done", "move C4 then draw, and then done"):
+        assert "“move C4; draw; done”" in club.play(game, trio.ada, "queue clear", f"queue {typed}")
+    assert "“clue wet; cold, then dry”" in club.play(game, trio.ada, "queue clear", "queue clue wet; cold, then dry")
+    with pytest.raises(Refusal, match=r"misspelt_command.*drw"):
+        club.play(game, trio.ada, "queue move C4; drw; done")

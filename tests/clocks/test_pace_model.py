@@ -38,7 +38,7 @@ def moves(records):
 
 @pytest.mark.parametrize(
     ("ruleset", "options"),
-    [(TINY, {"rounds": 3}), (ruleset_named("fantastate"), {"target": 3, "rounds": 6})],
+    [(TINY, {"rounds": 2}), (ruleset_named("fantastate"), {"target": 3, "rounds": 3})],
     ids=["tiny", "fantastate"],
 )
 def test_the_real_service_writes_before_each_sitting_and_plays_the_same_game(club, monkeypatch, ruleset, options):

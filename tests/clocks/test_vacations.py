@@ -117,7 +117,10 @@ def test_the_allowance_is_thirty_days_a_calendar_year_and_a_vacation_costs_at_le
         ("vacation until 2027-02-30", "bad_vacation"),
         ("vacation until 9999-12-31", "bad_vacation"),
         ("vacation from 2027-02-03 to 2027-02-01", "bad_vacation"),
-        ("vacation until 03/02/2027", "bad_usage"),
+        ("vacation until 03/02/2027", "unclear_date"),
+        ("vacation until 31 February", "bad_vacation"),
+        ("vacation from 20 March to 15 March", "bad_vacation"),
+        ("vacation to Spain", "bad_usage"),
         ("vacation off", "no_vacation"),
     ],
 )

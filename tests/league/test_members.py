@@ -48,6 +48,8 @@ def test_a_pasted_list_invites_each_new_address_once(found):
         ('"Ada","a@x.org"\n"Bea","b@x.org"', ["Ada", "Bea"]),
         ("- Ada (a@x.org)\n2. b@x.org.\n• Cy: <mailto:c@x.org>", ["Ada", None, "Cy"]),
         ("'a@x.org'; Bea\u00a0<B@X.ORG\u200b>; c@x.org<mailto:c@x.org>", [None, "Bea", None]),
+        ("a@x.org\tAda\tLovelace\nb@x.org,2027,Bea Roux,Paris\nc@x.org (Cy)", ["Ada Lovelace", "Bea Roux", "Cy"]),
+        ("a@x.org, paid\nb@x.org Plays on Fridays", [None, None]),
     ],
 )
 def test_addresses_are_read_however_they_are_pasted(pasted, names):
