@@ -34,9 +34,9 @@ def board_svg(view: View, voice: Voice) -> Markup:
         below + height,
         f"Clay Arena. {title}",
         tag("rect", width=PAGE, height=below + height, fill=PAPER),
+        at(LEFT, TOP, *_table(), *_pieces(view)) if laid else "",
         words(clipped(title, WIDTH, 26, bold=True), PAGE / 2, 36, 26, bold=True, anchor="middle"),
         words(clipped(order_of_play(view, voice), WIDTH, 22), PAGE / 2, 66, 22, FADED, anchor="middle"),
-        at(LEFT, TOP, *_table(), *_pieces(view)) if laid else "",
         at(0, below, *cards),
     )
 
@@ -95,10 +95,8 @@ def _labels(view: View, pieces: list[Creature | Thing]) -> Iterator[Markup]:
     """Those that cannot move aside are placed first, and then the creatures' own."""
     labels, things = Labels(pieces), [each for each in pieces if isinstance(each, Thing) and each.kind != "spit"]
     for thing in things:
-        # A herd stands too close for badges, so each animal wears its label on its wool.
         if thing.kind in WOOLLY:
             labels.on(thing, *badge_size(thing.id, 14))
-            yield _on(thing, words(thing.id, 0, 5, 15, bold=True, anchor="middle"))
         elif thing.kind == "rock":
             yield _on(thing, badge(thing.id, *labels.on(thing, *badge_size(thing.id, 18)), CREAM, INK, 18))
     for piece in pieces:
@@ -120,7 +118,9 @@ def _thing(view: View, thing: Thing) -> Markup:
     if thing.kind == "corpse":
         return at(0, 0, figure(view.arena.pack, view.arena.creatures[thing.id]), scale=thing.radius / 48)
     shadow = oval(2, thing.radius * 0.85, thing.radius, thing.radius * 0.28, "#0000001c")
-    return shadow + scenery.drawn(view.arena.pack, thing)
+    # A herd stands too close for badges, so each animal wears its label on its wool.
+    brand = words(thing.id, 0, 5, 15, bold=True, anchor="middle") if thing.kind in WOOLLY else ""
+    return shadow + scenery.drawn(view.arena.pack, thing) + brand
 
 
 def _tag(view: View, creature: Creature, labels: Labels) -> Markup:

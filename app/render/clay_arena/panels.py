@@ -71,10 +71,16 @@ def _portrait(view: View, creature: Creature, voice: Voice) -> Panel:
         owner = clipped(owner, room - width_of(team, TYPE), TYPE) + team
     name = str(creature.name or "")
     hearts = "♥" * creature.life + "♡" * (creature.max_life - creature.life)
-    broad = creature.shape == "long" or creature.crushed
+    necked = any(view.arena.pack.cards[card].look == "neck" for card in creature.cards)
+    sprawls = necked or creature.shape == "long" or creature.crushed
     contents = [
         oval(96, 98, 80, 80, glaze.light + "80"),
-        at(96, 104, figure(view.arena.pack, creature), scale=1.05 if broad else 1.18),
+        at(
+            96,
+            104 + 12 * (necked and not creature.dead),
+            figure(view.arena.pack, creature),
+            scale=1.05 if sprawls else 1.18,
+        ),
         badge(creature.id, 16 + 8 * len(creature.id), 24, glaze.dark),
         cup(160, 28) if view.arena.holder == creature.id else Markup(),
         words(clipped(name or owner, room, TYPE, bold=True), left, 32, TYPE, glaze.dark, bold=True),

@@ -139,7 +139,8 @@ class Tactician:
                 yield self._power(effect, None), Use(name, creature=me.id)
             for target in in_range if effect.aimed else ():
                 if isinstance(target, Creature):
-                    yield self._power(effect, target), Use(name, Target(target.id), self._limb(target), None, me.id)
+                    limb = self._limb(target) if effect.slices == "part" else None
+                    yield self._power(effect, target), Use(name, Target(target.id), limb, None, me.id)
         if me.acted:
             return
         for foe in abilities.in_melee(arena, me):
