@@ -1,5 +1,6 @@
 """An ended game as one JSON document, and its audit, which needs no server."""
 
+from collections.abc import Iterator
 from datetime import datetime
 from typing import Annotated, Any
 
@@ -10,7 +11,7 @@ from sqlalchemy import Row, select
 from app.services.games import Game
 from app.store.schema import commands, events, notes
 from domain.kernel import Refusal, Result
-from domain.kernel.audit import audit
+from domain.kernel.audit import audit, draws_in
 from domain.kernel.chance import seed_hash
 from domain.table.events import GameStarted, HoursChanged, HoursSet, SeatDeclined, SeatTaken
 
@@ -113,7 +114,22 @@ def faults_in(exported: Export, published: str | None = None) -> list[str]:
     ):
         faults.append("the events do not run from the game's making to its end")
     nonces = list(nonces_in(exported).values())
-    return faults + audit(exported.seed, nonces, [(e.seq, e.draws, e.data) for e in exported.events])
+    faults += audit(exported.seed, nonces, [(e.seq, e.draws, e.data) for e in exported.events])
+    return faults + list(_out_of_turn(exported))
+
+
+def _out_of_turn(exported: Export) -> Iterator[str]:
+    """True draws in another order would let a host choose who gets which. One move may tell its own in any order."""
+    firsts, told = {command.seq for command in exported.commands}, set[int]()
+    at, highest, passed = None, -1, -1
+    for event in exported.events:
+        if event.at != at or event.seq in firsts:
+            at, passed = event.at, highest
+        for draw in draws_in(event.data):
+            if draw.counter < passed and draw.counter not in told:
+                yield f"event {event.seq}: draw {draw.counter} is out of turn, since an earlier move used draw {passed}"
+            told.add(draw.counter)
+            highest = max(highest, draw.counter)
 
 
 def nonces_in(exported: Export) -> dict[int, str]:

@@ -70,6 +70,14 @@ def test_a_roll_that_was_thrown_away_is_named(document, verify):
     assert verify(status=1) == "FAULT draw 0 is in no event\n"
 
 
+def test_true_rolls_in_another_order_are_named(document, verify):
+    early, late = (event for event in document["events"] if event["type"] == "found")
+    early["data"]["die"], late["data"]["die"] = late["data"]["die"], early["data"]["die"]
+    early["draws"] = late["draws"]
+    said = verify(status=1)
+    assert said == f"FAULT event {late['seq']}: draw 0 is out of turn, since an earlier move used draw 1\n"
+
+
 def test_a_missing_event_or_ending_is_named(document, verify):
     del document["events"][2], document["events"][-1]
     said = verify(status=1)
