@@ -1,5 +1,6 @@
 """Reading a request within stated limits, and fields that take only what the document says."""
 
+import math
 from collections.abc import Mapping
 from difflib import get_close_matches
 from typing import Any
@@ -58,13 +59,23 @@ def read_bytes(largest: int) -> bytes:
     return body
 
 
+def _number(text: str) -> float:
+    """Some languages have no integers, and write a version as `41.0`."""
+    if not math.isfinite(number := float(text)):
+        raise msgspec.DecodeError("a number is out of range")
+    return int(number) if number.is_integer() and abs(number) <= LARGEST_NUMBER else number
+
+
+_decode = msgspec.json.Decoder(float_hook=_number).decode
+
+
 def read_body(schema: Schema, body: bytes, form: bool) -> dict[str, Any]:
     """JSON whatever the Content-Type says, since `curl -d` says that it is a form. No body is an empty object."""
     body = body.removeprefix(b"\xef\xbb\xbf").strip()
     if form and request.mimetype == FORM and not body.startswith(b"{"):
         return _load(schema, request.form.to_dict())
     try:
-        given = msgspec.json.decode(body or b"{}")
+        given = _decode(body or b"{}")
     except RecursionError:
         raise Invalid("too_deep", limit=DEEPEST_JSON) from None
     except (msgspec.DecodeError, UnicodeError) as fault:

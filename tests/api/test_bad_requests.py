@@ -18,6 +18,7 @@ BOT = {"bot": True}
         ('{"name": "é"}'.encode("latin-1"), (400, "bad_json")),
         (b'{"name": "\\ud800"}', (400, "bad_json")),
         (b'{"options": {"rounds": NaN}}', (400, "bad_json")),
+        (b'{"options": {"rounds": 1e999}}', (400, "bad_json")),
         (b"[]", (422, "not_an_object")),
         (b"[" * 30_000, (422, "too_deep")),
         (b'{"options":' * 13 + b"1" + b"}" * 13, (422, "too_deep")),
@@ -136,6 +137,14 @@ def test_a_slip_in_a_query_is_named_and_a_foreign_parameter_is_ignored(ada, game
     assert problem["facts"]["faults"] == [{"field": name, "fault": "unknown"}]
     assert "after" in problem["facts"]["known"]
     assert ada.get("/games", _="1700000000") == ada.get("/games")
+
+
+def test_a_whole_number_may_be_written_with_a_point(ada, game):
+    (window,) = ada.get(game)["windows"]
+    move = {"type": "hide", "args": {"number": 2.0, "clue": "even"}, "window": float(window["id"])}
+
+    assert ada.refused("POST", f"{game}/commands", move | {"seen": 99.5}) == (422, "invalid_fields")
+    assert ada.post(f"{game}/commands", move | {"seen": 99.0})["game"]["view"]["number"] == 2
 
 
 def test_a_wrong_choice_is_refused_with_the_right_ones(ada):

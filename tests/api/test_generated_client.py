@@ -109,7 +109,7 @@ def test_a_generated_client_plays_to_the_end(club, ada, generated, client, rules
         valid["Event"].validate(event.to_dict())
         assert type(event).__name__ in [f"{owner}{camel(event.type_)}Event" for owner in (prefix, "Table")]
     work_off(club)
-    feed = operation("webhooks", "list_feed")(client=client, limit=20).items
+    feed = operation("webhooks", "list_feed")(client=client, limit=60).items
     assert {type(item).__name__ for item in feed} == {"GameEventWebhook", "WindowOpenedWebhook"}
     for version in dice.sample(range(1, game.version), 20):
         valid["Game"].validate(ada.get(f"/games/{game.id}", version=version))

@@ -14,6 +14,7 @@ from marshmallow import Schema
 
 from app.api import problems, reading
 from app.api.document import headers, playing
+from app.api.document.examples import EXAMPLES
 from app.api.document.types import Json, Types, about, camel, constant, ref
 from app.api.frame import PREFIX, Route
 from app.api.mounting import resources
@@ -139,7 +140,9 @@ class Builder:
             schema = ref(stand_in) if stand_in else self._schema(takes)
             media = ["application/json", *[reading.FORM] * options.get("form", False)]
             required = bool(stand_in) or any(field.required for field in takes().load_fields.values())
-            operation["requestBody"] = {"required": required, "content": {each: {"schema": schema} for each in media}}
+            example = {"example": EXAMPLES[name]} if (name := route.handler.__name__) in EXAMPLES else {}
+            content = {each: {"schema": schema, **example} for each in media}
+            operation["requestBody"] = {"required": required, "content": content}
         elif binary := options.get("takes_media"):
             # The bytes tell what they are, and some generators of clients know only this one type.
             operation["requestBody"] = {"required": True, "content": _binary((*binary, "application/octet-stream"))}

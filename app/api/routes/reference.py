@@ -26,6 +26,7 @@ PAGE = """<!doctype html>
 """
 START = """SwaggerUIBundle({
   url: "openapi.json", dom_id: "#api", deepLinking: true, validatorUrl: null, defaultModelsExpandDepth: 0,
+  syntaxHighlight: false,
 });
 """
 ASSETS = {"swagger-ui.css": "text/css", "swagger-ui-bundle.js": "text/javascript"}
