@@ -1,6 +1,7 @@
 from collections import Counter
 
 import pytest
+from msgspec.structs import replace
 
 from domain.games.rune_stones.pack import BASE_RUNES, INFLUX_RUNES
 from domain.games.rune_stones.ruleset import RULESET
@@ -29,7 +30,18 @@ def test_the_table_is_laid():
     assert sorted(Counter(state.toadstools).values()) == [3] * 5
     for druid in state.druids.values():
         assert (len(druid.hand), len(druid.deck), druid.space) == (4, 4, 0)
-        assert druid.goods == {"blue": 1, "yellow": 1, "green": 1, "red": 1, "wild": 1, "ore": 0}
+
+
+def test_everyone_starts_with_a_gem_of_each_kind_and_the_late_seats_with_a_second_wild_one():
+    goods = [druid.goods for druid in Game(RULESET, 4).state.druids.values()]
+
+    assert goods == [{"blue": 1, "yellow": 1, "green": 1, "red": 1, "wild": wild, "ore": 0} for wild in (1, 1, 2, 2)]
+
+
+def test_a_pack_without_seat_goods_starts_everyone_alike():
+    pack = replace(RULESET.house_pack, board=replace(RULESET.house_pack.board, seat_goods=()))
+
+    assert [druid.goods["wild"] for druid in Game(RULESET, 4, pack=pack).state.druids.values()] == [1, 1, 1, 1]
 
 
 @pytest.mark.parametrize(("runes", "kinds"), [("base", BASE_RUNES), ("influx", INFLUX_RUNES)])

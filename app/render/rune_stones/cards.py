@@ -2,8 +2,8 @@
 
 from markupsafe import Markup
 
+from app.render.lettering import size_to_fit
 from app.render.rune_stones.art import DEEP, EDGE, INK, PAPER, at, icon, icons, panel, words
-from app.render.rune_stones.lettering import size_to_fit
 from app.render.rune_stones.portraits import portrait
 from app.render.svg import tag
 from app.render.voice import Voice

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from markupsafe import Markup
 
+from app.render.lettering import clipped, size_to_fit, width_of
 from app.render.rune_stones import art, phrases
 from app.render.rune_stones.art import EDGE, GOLD, MIST, at, icon, icons, panel, words
-from app.render.rune_stones.lettering import clipped, size_to_fit, width_of
 from app.render.svg import tag
 from app.render.voice import Voice
 from domain.games.rune_stones.pack import ARTIFACTS, Artifact, Forest

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
+from app.render.lettering import size_to_fit
 from app.render.rune_stones import art, cards, phrases
 from app.render.rune_stones.art import GOLD, MIST, PAPER, at, icon, icons, panel, words
-from app.render.rune_stones.lettering import size_to_fit
 from app.render.rune_stones.mats import MAT_HEIGHT, MAT_WIDTH, forest_track, mat
 from app.render.svg import drawing, tag
 from app.render.voice import Voice

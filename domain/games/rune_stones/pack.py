@@ -73,6 +73,8 @@ class Board(Section, frozen=True):
     last_round: Annotated[int, Meta(ge=1, le=200)]
     leftover_artifact_points: Points
     leftovers_per_point: Few
+    seat_goods: Annotated[tuple[dict[Good, Few], ...], Meta(max_length=4)] = ()
+    """What each seat starts with besides, since the later ones find the best pieces gone."""
 
     def __post_init__(self) -> None:
         if any("die" in face for face in self.die):
@@ -81,6 +83,10 @@ class Board(Section, frozen=True):
             raise ValueError("only the forest gives toadstools")
         if missing := [artifact for artifact in ARTIFACTS if artifact not in self.artifacts]:
             raise ValueError(f"`artifacts` lacks {missing[0]}")
+
+    def goods_for(self, seat: int) -> dict[Good, int]:
+        extra = self.seat_goods[seat - 1] if seat <= len(self.seat_goods) else {}
+        return {good: self.starting_goods.get(good, 0) + extra.get(good, 0) for good in GOODS}
 
 
 class Forest(Section, frozen=True):

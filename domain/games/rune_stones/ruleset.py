@@ -23,7 +23,7 @@ from domain.games.rune_stones import (
     using,
 )
 from domain.games.rune_stones.bot import Bot
-from domain.games.rune_stones.pack import BASE_RUNES, GOODS, INFLUX_RUNES, Pack, Rune
+from domain.games.rune_stones.pack import BASE_RUNES, INFLUX_RUNES, Pack, Rune
 from domain.games.rune_stones.state import Druid, State, Turn
 from domain.games.rune_stones.view import View, view_of
 from domain.kernel import Chance, Command, Events, Offer, Result, Ruleset, Seat, Setup, Viewer, Window
@@ -80,7 +80,6 @@ class RuneStones(Ruleset[State, Options, Pack, View]):
     def blank(self, setup: Setup[Options, Pack]) -> State:
         options, pack, board = setup.options, setup.pack, setup.pack.board
         druid_cards = tuple(card.number for card in pack.druids)
-        goods = {good: board.starting_goods.get(good, 0) for good in GOODS}
         kinds = RUNE_SETS[options.runes] if isinstance(options.runes, str) else options.runes
         toadstools = [kind for kind, count in pack.forest.toadstools.items() for _ in range(count)]
         return State(
@@ -90,7 +89,7 @@ class RuneStones(Ruleset[State, Options, Pack, View]):
             druid_cards=druid_cards,
             target=options.target,
             last_round=options.rounds or board.last_round,
-            druids={seat: Druid(dict(goods), list(druid_cards)) for seat in setup.seats},
+            druids={seat: Druid(board.goods_for(seat), list(druid_cards)) for seat in setup.seats},
             creatures=[card.number for card in pack.creatures],
             display=[None] * len(board.display),
             forges=[None] * len(board.forges),
