@@ -8,6 +8,7 @@ import msgspec
 from sqlalchemy import select
 
 from app.clocks import choices
+from app.services.durations import in_days
 from app.services.games import Game, changing, load
 from app.services.letters import Nudge, post_nudge
 from app.services.outbox import Task, enqueue
@@ -49,7 +50,7 @@ def read_leads(typed: str) -> list[timedelta]:
 def read_durations(given: list[str]) -> list[timedelta]:
     """From ISO 8601."""
     try:
-        return msgspec.convert(given, list[timedelta])
+        return msgspec.convert([in_days(each) for each in given], list[timedelta])
     except msgspec.ValidationError:
         raise Invalid("bad_duration") from None
 

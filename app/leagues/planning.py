@@ -1,6 +1,5 @@
 """Reading a league's plan from JSON or a form."""
 
-import re
 from collections.abc import Mapping
 from typing import Any, TypeVar
 
@@ -8,6 +7,7 @@ import msgspec
 from msgspec import Raw, Struct
 from msgspec.structs import replace
 
+from app.services.durations import in_days
 from app.services.hosting import read_clock
 from app.services.service import Work
 from domain.kernel import Invalid, Refusal, Setup, codec
@@ -16,7 +16,6 @@ from domain.league.plan import MOST_STAGES, Plan, Stage
 T = TypeVar("T")
 USUAL_TABLE, USUAL_GAMES = 4, 4
 LEAGUE_CLOCK = {"absent": "forfeit"}
-DAYS_IN = {"Y": 365, "M": 30, "W": 7, "D": 1}
 SETTINGS = [field for field in Plan.__struct_fields__ if field not in ("stages", "final")]
 
 
@@ -41,7 +40,7 @@ def read_plan(work: Work, given: Mapping[str, object], language: str, before: Pl
     settings = {name: given[name] for name in SETTINGS if name in given}
     for name in ("season_length", "season_break"):
         if isinstance(length := settings.get(name), str):
-            settings[name] = _in_days(length)
+            settings[name] = in_days(length)
     read, new = _converted({**settings, "stages": ()}, Plan), _converted(given, NewStages)
     plan = replace(before or read, **{name: getattr(read, name) for name in settings})
     if "stages" in given:
@@ -58,15 +57,6 @@ def _converted(given: Mapping[str, object], kind: type[T]) -> T:
         return msgspec.convert(given, kind, strict=False)
     except (msgspec.ValidationError, UnicodeError) as fault:
         raise Invalid("bad_league_plan", reason=str(fault).replace("$.", "")) from None
-
-
-def _in_days(duration: str) -> str:
-    """Seasons are spoken of in weeks and months, which msgspec does not read."""
-    found = re.fullmatch(r"P((?:[0-9]{1,4}[YMWD])+)(T.+)?", duration.strip().upper())
-    if found is None:
-        return duration
-    days = sum(int(number) * DAYS_IN[unit] for number, unit in re.findall("([0-9]+)(.)", found[1]))
-    return f"P{days}D{found[2] or ''}"
 
 
 def _stage(work: Work, new: NewStage, language: str, usual_games: int) -> Stage:
