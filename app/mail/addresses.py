@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
-from sqlalchemy import func, select
+from sqlalchemy import select
 
 from app.mail.owed import catch_up
 from app.render.voice import Voice
@@ -76,9 +76,11 @@ def ask_to_add(work: Work, player_id: str, typed: str) -> str:
         raise Refusal("address_already_yours")
     if len(own) >= MOST_ADDRESSES:
         raise Refusal("too_many_addresses", limit=MOST_ADDRESSES)
-    asked = select(func.count()).select_from(outbox).filter_by(kind=ASK, player_id=player_id)
-    if (work.db.scalar(asked.where(outbox.c.created_at > work.now - timedelta(days=1))) or 0) >= MOST_ASKED_A_DAY:
-        raise TooMany("too_many_new_addresses", limit=MOST_ASKED_A_DAY)
+    since = work.now - timedelta(days=1)
+    lately = select(outbox.c.created_at).filter_by(kind=ASK, player_id=player_id).where(outbox.c.created_at > since)
+    if len(asked := work.db.scalars(lately).all()) >= MOST_ASKED_A_DAY:
+        wait = int((min(asked) - since).total_seconds()) + 1
+        raise TooMany("too_many_new_addresses", limit=MOST_ASKED_A_DAY, retry_after=wait)
     enqueue(work, ASK, NewAddress(address), player_id=player_id)
     return address
 

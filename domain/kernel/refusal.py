@@ -1,8 +1,8 @@
 """Saying no: a code with facts. The sentence is made later, in the player's language."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
-Fact = str | int | float | bool | Sequence[str] | Sequence[int] | None
+Fact = str | int | float | bool | Sequence[str] | Sequence[int] | Sequence[Mapping[str, object]] | None
 
 
 class Refusal(Exception):

@@ -76,3 +76,13 @@ def test_processes_share_their_counts_through_redis_and_play_on_without_it(club,
         redis.close()
 
     assert say(bea, game, 21) == [200] * 20 + [429]
+
+
+def test_a_sixth_new_address_in_a_day_is_told_how_long_to_wait(club, ada):
+    for number in range(5):
+        ada.post("/me/addresses", {"address": f"ada{number}@example.org"})
+        club.advance(hours=1)
+
+    answer = ada.send("POST", "/me/addresses", {"address": "one.more@example.org"})
+
+    assert (answer.status_code, answer.headers["Retry-After"]) == (429, str(19 * 3600 + 1))
