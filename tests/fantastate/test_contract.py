@@ -1,20 +1,23 @@
 """Every mode keeps the ruleset contract, at its smallest and its largest table."""
 
 from collections import Counter
+from random import Random
 
 import pytest
 from msgspec.structs import replace
 
-from domain.games.fantastate import items, outcomes, races, riddles, waves
+from domain.games.fantastate import items, outcomes, races, riddles, spells, waves
 from domain.games.fantastate.answers import Guess, Pass, Sabotage
 from domain.games.fantastate.making import Name
 from domain.games.fantastate.pending import Answer
+from domain.games.fantastate.pieces import Trophy
 from domain.games.fantastate.ruleset import RULESET
-from tests.kit.contract import Secrets, check_contract
+from tests.kit.contract import Run, Secrets, check_contract
+from tests.kit.games import Game
 
 REVEALING = (
     outcomes.CallClosed, waves.WaveMissed, riddles.WordTried, races.RaceWon, races.RaceLost, races.ItemGuessed,
-    items.WordExposed, items.WordRevealed,
+    items.WordExposed, items.WordRevealed, items.NameRecalled,
 )  # fmt: skip
 
 
@@ -86,3 +89,19 @@ TABLES = [
 def test_each_mode_keeps_the_contract(players, options):
     game = check_contract(RULESET, FantastateSecrets(), players, options, seed=players, steps=200, probe_every=20)
     assert game.state.turns > 5
+
+
+@pytest.mark.parametrize(("mode", "players"), [("action", 3), ("cooperative", 2), ("merciless", 3), ("team", 6)])
+def test_the_contract_holds_among_heroes_who_all_have_magic(mode, players):
+    """Random play from the start seldom gets as far as a spell."""
+    game = Game(RULESET, players, {"mode": mode, "target": 20}, "magic")
+    places = [place for place, square in game.state.board.items() if square.tile.kind not in ("factory", "tavern")]
+    for hero, points in zip(game.state.heroes, (6, 3, 3), strict=False):
+        for place in (places.pop() for _ in range(points)):
+            game.state.board[place].cleared = True
+            hero.trophies.append(Trophy(place, "magic"))
+    run = Run(game.arranged(), FantastateSecrets(), Random(1))
+    for step in range(300):
+        if not game.table.state.ended:
+            run.step(probe=step % 30 == 29)
+    assert any(isinstance(record.event, spells.SpellCast) for record in game.table.fresh)

@@ -19,7 +19,7 @@ from tests.words.test_names import pairs
         poison/empoisonné feuille/portefeuille jardin/jardinier rapide/rapidement""",
         de="""Krieg/Krieger Krieg/kriegerisch Besen/Besenstiel Besen/Hexenbesen Kriegsbesen/Krieg
         Hund/Hündchen Feuer/feuerwehrmann Eis/Eisbär Zauber/verzaubern Katze/Kaetzchen Gift/giftig
-        Schwert/Schwertkämpfer fliegen/Flugzeug Sonne/Sonnenblume""",
+        Schwert/Schwertkämpfer fliegen/Flugzeug Sonne/Sonnenblume Drache/Drachenfeuer Jagd/Jäger""",
         cs="""válka/válečník válka/válečný kočka/kočička drak/dračí meč/mečem oheň/ohnivý led/ledový
         kouzlo/kouzelník voda/vodopád ryba/rybář zlato/zlatý""",
     ),

@@ -112,7 +112,7 @@ def _signs() -> dict[str, list[Markup]]:
     return {
         "strength": blade,
         "weapon": blade,
-        "gold": [_disc(0, 0, 10, GOLD), _shape("M0-4.5l3 4.5-3 4.5-3-4.5z", GOLD)],
+        "gold": [_disc(0, 0, 10, GOLD), _disc(0, 0, 5.5, "#e0a21f", "none")],
         "point": [_shape("M0-12l3.6 7.6 8.4 1.1-6.2 5.8 1.6 8.3L0 6.7l-7.4 4.1 1.6-8.3"
                          "L-12-3.3l8.4-1.1z", "#f08a3c")],
         "intelligence": [_shape("M0-6q-5-4-11-2V8q6-2 11 2q5-4 11-2V-8q-6-2-11 2V10", "#fff")],
