@@ -145,9 +145,10 @@ class _Maker:
         inputs = []
         for name, part in usage.fields.items():
             held = getattr(phrase, name, None)
-            value = "" if held is None or held == part.default else part.shape.write(held, PLAIN)
             values = self._values(part.shape, self.offered.offer.choices.get(name))
             picks = [self._pick(name, part.shape, each) for each in values]
+            wording = PLAIN if picks else self._wording
+            value = "" if held is None or held == part.default else part.shape.write(held, wording)
             widget: Widget = "one" if picks else _widget(part.shape, several=False)
             inputs.append(Input(prefix + name, self._label(name), widget, False, picks=picks, value=value))
         return inputs

@@ -1,5 +1,6 @@
 """Making a page from a template, in the visitor's language."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from datetime import datetime, timedelta
@@ -35,7 +36,12 @@ STATUSES = {
 
 
 def say(key: str, /, **facts: object) -> str:
-    return visitor().voice(f"web.{key}", **facts)
+    return tied(visitor().voice(f"web.{key}", **facts))
+
+
+def tied(text: str) -> str:
+    """French sets a space beside some punctuation, where a line must not break."""
+    return re.sub("(?<=«) | (?=[»:;!?])", "\N{NO-BREAK SPACE}", text)
 
 
 def render(template: str, status: int = 200, /, **context: object) -> Response:
@@ -150,6 +156,6 @@ def _templates() -> Environment:
     )
     templates.globals.update(t=say, asset=assets.address, named=_named, titles=_titles, typed=_typed, ticked=_ticked)
     templates.filters.update(
-        when=_when, briefly=_briefly, day=_day, span=span, left=_left, number=_number, title_of=_title_of
+        tied=tied, when=_when, briefly=_briefly, day=_day, span=span, left=_left, number=_number, title_of=_title_of
     )
     return templates

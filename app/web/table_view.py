@@ -14,6 +14,7 @@ from app.services.games import Game
 from app.store import log
 from app.web import clock, options, telling
 from app.web.controls import Control, controls, unfolded
+from app.web.rendering import tied
 from app.web.visitor import visitor
 from domain.kernel.chance import seed_hash
 from domain.table.events import GameCreated, Said
@@ -23,6 +24,7 @@ from domain.table.table import event_types
 RECENT_EVENTS = 400
 RECENT_STEPS = 30
 RECENT_CHAT = 50
+LATEST_LINES = 6
 
 
 @dataclass(frozen=True)
@@ -99,7 +101,7 @@ def _setup(game: Game, voice: Voice) -> list[tuple[str, str]]:
 
 def _question(game: Game, seen: Sight, held: SeenWindow, forms: list[Control], voice: Voice) -> Question:
     presenter, window = game.presenter, held.window
-    prompt = presenter.prompt(seen.view, window, voice)
+    prompt = tied(presenter.prompt(seen.view, window, voice))
     others: dict[datetime, list[int]] = {}
     for seat, deadline in held.deadlines.items():
         if seat != seen.you:
@@ -134,7 +136,7 @@ def _told(game: Game, voice: Voice) -> dict[str, object]:
     return {
         "passages": passages,
         "reveal": reveal,
-        "latest": passages[-1].lines if own else [],
+        "latest": passages[-1].lines[-LATEST_LINES:] if own else [],
         "chat": said[-RECENT_CHAT:],
         "chat_read": read,
         "new_chat": sum(read is not None and each.seq > read for each in said),

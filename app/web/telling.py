@@ -11,6 +11,7 @@ from markupsafe import Markup
 from app.render.story import narrate
 from app.render.voice import Voice
 from app.services.games import Game
+from app.web.rendering import tied
 from domain.table.events import BOOK_KEEPING, Said, WindowClosed, WindowOpened
 from domain.table.state import Record
 
@@ -77,14 +78,15 @@ def set_off(prompt: str) -> Markup:
     marked = Markup()
     for place, part in enumerate(QUOTED.split(prompt)):
         if place % 2:
-            marked += Markup('<span class="quoted">{}</span>').format(part)
+            wordless = not any(character.isalpha() for character in part)
+            marked += Markup('<span class="quoted{}">{}</span>').format(" wordless" * wordless, part)
             continue
         for spot, words in enumerate(INITIALS.split(part)):
-            tiles = (Markup('<b class="initial">{}</b>').format(letter) for letter in words.split())
-            marked += Markup(" ").join(tiles) if spot % 2 else words
+            tiles = Markup(" ").join(Markup('<b class="initial">{}</b>').format(letter) for letter in words.split())
+            marked += Markup('<span class="initials">{}</span>').format(tiles) if spot % 2 else words
     return marked
 
 
 def _lines(game: Game, step: list[Record], voice: Voice) -> list[str]:
     events = [record.event for record in step if not isinstance(record.event, BOOK_KEEPING)]
-    return [line for event in events if (line := narrate(event, game.presenter, voice))]
+    return [tied(line) for event in events if (line := narrate(event, game.presenter, voice))]

@@ -1,13 +1,47 @@
 """Real browsers on a running site."""
 
-from contextlib import contextmanager
+import threading
+from contextlib import closing, contextmanager
 
-from playwright.sync_api import expect
+from playwright.sync_api import expect, sync_playwright
+from werkzeug.serving import WSGIRequestHandler, make_server
 
+from app.site import create_site
 from app.web import sessions
+from tests.kit.servers import program
 
 PHONE, DESK = 390, 1280
-PATIENCE = 15_000
+PATIENCE = 30_000
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+LOOPBACK_ONLY = ["--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
+
+
+@contextmanager
+def launched():
+    found, switches = program("chromium", "chromium"), [*QUIET, *LOOPBACK_ONLY, "--disable-gpu", "--no-first-run"]
+    with (
+        sync_playwright() as playwright,
+        closing(playwright.chromium.launch(executable_path=found, args=switches)) as it,
+    ):
+        yield it
+
+
+class Unlogged(WSGIRequestHandler):
+    def log_request(self, *_):
+        pass
+
+
+@contextmanager
+def serving(club):
+    """Gives the address of the club's site. Background work waits for `club.settle()`."""
+    site, port = create_site(club.service), club.service.settings.port
+    server = make_server("127.0.0.1", port, site, threaded=True, request_handler=Unlogged)
+    threading.Thread(target=server.serve_forever, args=[0.05], daemon=True).start()
+    try:
+        yield club.service.settings.base_url
+    finally:
+        server.shutdown()
+        server.server_close()
 
 
 class Browsers:

@@ -6,17 +6,26 @@ from tests.browser.browsing import PHONE, faults
 pytestmark = pytest.mark.services
 
 
-@pytest.mark.parametrize("part", [tour.front, tour.games, tour.settings, tour.leagues])
+@pytest.mark.parametrize("part", tour.PARTS)
 def test_axe_finds_no_serious_fault_and_nothing_is_wider_than_a_phone(club, members, browsers, part):
-    page, found = browsers.open(path="/signin", width=PHONE), []
+    page, found, present = browsers.open(path="/signin", width=PHONE), [], None
 
     for member, path in part(club, members):
-        browsers.become(page, member)
+        if member != present:
+            browsers.become(page, present := member)
         assert page.goto(path).status == (404 if path == "/nowhere" else 200), path
         assert page.url.endswith(path)
         found += faults(page)
 
     assert found == []
+
+
+def test_the_longest_name_keeps_a_game_as_narrow_as_a_phone(club, members, browsers):
+    long = club.member("W" * 40)
+    game = club.start(long, members[0], name="W" * 80)
+    club.play(game, members[0], f"say {'w' * 200}", "resign confirm")
+
+    assert faults(browsers.open(long, f"/games/{game}", PHONE)) == []
 
 
 def test_a_game_on_a_dark_desk_in_french_has_no_serious_fault(club, members, browsers):

@@ -81,6 +81,19 @@ def test_a_creature_is_summoned_by_pointing_at_it_and_at_the_cards_that_pay(club
     assert set(wanted.creatures) <= {*druid.hand, *druid.deck, *druid.discard}
 
 
+def test_a_board_taller_than_the_window_scrolls_to_its_foot_and_nothing_covers_it(club, members, browsers):
+    _, _, page = seat_offered(club, members, browsers, "rune-stones", "use", DESK)
+    board = page.locator("#board")
+    height = board.bounding_box()["height"]
+    assert height > page.viewport_size["height"]
+
+    page.mouse.wheel(0, board.bounding_box()["y"] + height - page.viewport_size["height"] + 100)
+
+    expect(page.get_by_text("The board as text")).to_be_in_viewport()
+    expect(page.locator("#dock")).to_be_visible()
+    assert page.locator("#dock").bounding_box()["x"] > board.bounding_box()["x"] + board.bounding_box()["width"]
+
+
 def point_at_table(page, x, y):
     """The table is 8 by 5, counted from its lower left corner."""
     table = page.locator("#board [data-point]")

@@ -44,3 +44,6 @@ def leagues(club, members):
         league.win(table, league.seated(table)[0])
     tabs = ["", "/ratings", "/members", "/organise", "/stages/1", "/seasons/1/tables/1"]
     return [(league.olga.member, path) for path in ("/leagues", "/leagues/new", *(league.path + tab for tab in tabs))]
+
+
+PARTS = [front, games, settings, leagues]

@@ -62,6 +62,16 @@ def test_an_open_game_is_listed_and_starts_when_a_stranger_joins(as_ada, as_bea)
     assert "Waiting for Ada" in as_bea.press(as_bea.open(made.path), "Join").text
 
 
+def test_an_invitation_awaits_me_at_home_until_i_answer_it(as_ada, as_bea, bea):
+    made = as_ada.press(as_ada.open(NEW), "Make the game", {"email.2": bea.email, "seat.3": "open", "name": "Lunch"})
+
+    assert "Nothing awaits you" in as_ada.open("/").text
+    assert "1 invitation awaits your answer." in as_bea.open("/").text
+    assert "Lunch Hidden Number for 3 With Ada Will you play?" in as_bea.open("/").text
+    as_bea.press(as_bea.open(made.path), "Join")
+    assert "Nothing awaits you" in as_bea.open("/").text
+
+
 def test_declining_a_private_game_leads_home(as_ada, as_bea, bea):
     made = as_ada.press(as_ada.open(NEW), "Make the game", {"email.2": bea.email})
 
@@ -204,6 +214,19 @@ def test_the_page_is_in_the_players_language(club, bea):
 
     assert '<html lang="fr">' in page.html
     assert "Vous avez jusqu'au mer. 6 janv. 2027 à 12:00" in page.text
+
+
+def test_a_french_form_of_several_rows_is_filled_in_french_and_read_back(club, ada, bea):
+    dominique = club.member("Dominique", language="fr")
+    game = club.start(dominique, ada, bea, ruleset="clay-arena")
+    for member in (dominique, ada, bea):
+        club.play(game, member, "done")
+    visitor = Visitor(club, dominique)
+    page = visitor.open(f"/games/{game}")
+
+    assert page.form("Sculpter").values["arg.parts.0.part"] == "corps"
+    assert visitor.press(page, "Sculpter", {"arg.shape": "pear"}).status == 200
+    assert club.table(game).game.bench(1)[0].shape == "pear"
 
 
 def test_orders_queued_on_the_page_are_played_when_my_turn_opens(club, game, ada, bea, as_bea):

@@ -2,7 +2,8 @@
 
 from flask import Blueprint, Response, request
 
-from app.services import lists
+from app.services import games, lists
+from app.services.service import Work
 from app.site import service
 from app.web.catalogue import shelf
 from app.web.company import company_in
@@ -11,6 +12,12 @@ from app.web.visitor import visitor
 
 PAGES = Blueprint("home", __name__)
 FEW, MANY = 10, 1000
+
+
+def _is_invitation(work: Work, game: lists.Listed) -> bool:
+    if game.status != "waiting" or game.you is None:
+        return False
+    return not games.load(work, game.id).table.state.chair(game.you).joined
 
 
 @PAGES.get("/")
@@ -26,6 +33,7 @@ def home() -> Response:
         return render(
             "home.html",
             awaiting=lists.awaiting(work, player.id),
+            invitations=[game for game in under_way if _is_invitation(work, game)],
             games=under_way,
             company=company_in(work, [game.id for game in (*under_way, *ended)], player.id),
             ended=ended[:most_ended],

@@ -1,6 +1,6 @@
 // While the board is in sight and the question's controls are not, a bar at the foot of the screen stands in for them.
 
-import { board, button, labelOf, pointsAtBoard, wordsOf } from "./marks.js";
+import { board, button, labelOf, nameOf, pointsAtBoard, wordsOf } from "./marks.js";
 import { orderIn } from "./picks.js";
 
 const FEW = 6;
@@ -56,7 +56,7 @@ function soFar(form) {
   const picks = [...form.querySelectorAll(".picks")].map((group) => orderIn(group).filter((pick) => pick.value)).filter((each) => each.length);
   const points = [...form.querySelectorAll("input[data-point]")].filter((input) => input.value);
   return [
-    ...picks.map((each) => `${labelOf(each[0])}: ${each.map((pick) => pick.nextElementSibling.textContent).join(", ")}`),
+    ...picks.map((each) => `${labelOf(each[0])}: ${each.map((pick) => nameOf(pick)).join(", ")}`),
     ...points.map((input) => `${labelOf(input)}: ${input.value}`),
   ].join(" · ");
 }

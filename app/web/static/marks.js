@@ -37,6 +37,7 @@ export function pointAt({ clientX, clientY }) {
   return null;
 }
 
+export const nameOf = (pick) => pick.closest("label").querySelector("b").textContent;
 export const wordsOf = (pick) => [...(pick.closest("label") ?? pick).querySelectorAll("b, small")].map((part) => part.textContent).join(" · ");
 export const labelOf = (input) => input.closest("fieldset, label.field").firstElementChild.firstChild.textContent.trim();
 

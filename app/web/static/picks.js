@@ -1,5 +1,7 @@
 // Lists of picks. A tick box knows neither the order in which things were picked, nor that one was picked twice.
 
+import { nameOf } from "./marks.js";
+
 const picked = new WeakMap();
 
 export const orderIn = (group) => picked.get(group) ?? [...group.querySelectorAll(":checked")];
@@ -18,7 +20,7 @@ function note(group, order) {
 }
 
 function oneMore(group, box) {
-  const name = `${group.dataset.again} ${box.nextElementSibling.textContent}`;
+  const name = `${group.dataset.again} ${nameOf(box)}`;
   const button = Object.assign(document.createElement("button"), { type: "button", className: "quiet small", textContent: "+1", ariaLabel: `+1: ${name}` });
   button.dataset.oneMore = "";
   button.onclick = () => {
