@@ -131,3 +131,10 @@ def test_a_shorter_game_asks_for_only_some_of_the_monsters(monsters, left):
     game = Land(mode="cooperative", monsters=monsters).laid(A1=monster(9))
     game.with_hero(on=monster(4), weapon="Battle Broom").rolling(6).play(ADA, "fight")
     assert (game.view(None).monsters_left, bool(game.result and game.result.winners)) == (left, not left)
+
+
+@pytest.mark.parametrize(("kept", "lost"), [({}, True), ({"gold": 1}, False), ({"weapon": "Axe"}, False)])
+def test_all_lose_once_nobody_is_armed_or_can_pay_for_a_guess(kept, lost):
+    game = together().with_hero(gold=0).with_hero(BEA, gold=0).with_hero(CAL, **{"gold": 0, **kept})
+    game.play(ADA, "done")
+    assert game.state.ending == ("helpless" if lost else None)

@@ -1,5 +1,9 @@
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
+from domain.games.fantastate.meanings import names_meant, words_meant
+from domain.words import language
 from tests.fantastate.land import DRAW, MIME, SPEAK, Land
 from tests.kit.games import ADA, BEA, CAL, DOT
 
@@ -156,3 +160,10 @@ def test_a_written_answer_is_one_name_with_one_try_at_each_letter_and_no_sabotag
     assert game.refused(DOT, "sabotage") == "no_sabotage_here"
     assert game.refused(DOT, "guess Big Bat Battle Broom") == "too_many_guesses"
     assert game.answering("guess Big Bat Battle", WRONG).item("weapon") is None
+
+
+@settings(max_examples=100, derandomize=True, deadline=None, database=None)
+@given(st.lists(st.text("WB warbom.,;?(1-’é🧹", min_size=1, max_size=30), min_size=1, max_size=3))
+def test_no_guess_is_read_as_a_pass(typed):
+    assert names_meant(language("en"), typed, "WB")
+    assert words_meant(typed)

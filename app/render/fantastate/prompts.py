@@ -72,6 +72,7 @@ def _choices(me: HeroView, voice: Voice) -> Lines:
 def _turn(view: View, turn: TurnView, me: HeroView, voice: Voice) -> Lines:
     if me.place is None:
         yield voice("prompt.start")
+        yield _in_one_turn(me, voice)
     elif turn.draft:
         yield from _draft(view, turn.draft, me, voice)
     elif turn.used and turn.to_discard:
@@ -81,12 +82,19 @@ def _turn(view: View, turn: TurnView, me: HeroView, voice: Voice) -> Lines:
         stage = "steps" if turn.steps_left else "hint" if turn.used else "use" if turn.moved else "move"
         tile = describe_tile(view.board[me.place], view, voice)
         yield voice(f"prompt.{stage}", place=me.place, tile=tile, steps=turn.steps_left)
+        if stage == "move":
+            yield _in_one_turn(me, voice)
         for riddle in (riddle for riddle in view.riddles if riddle.seat == voice.you):
             yield voice("prompt.own_riddle", kind=riddle.kind, name=riddle.name, blanks=blanks_text(riddle.blanks))
             yield from _blanks(riddle, voice)
             if me.hand:
                 position = next(at for at, blank in enumerate(riddle.blanks, 1) if not blank.found)
                 yield voice("prompt.how_to_hint", kind=riddle.kind, position=position, hand=" ".join(me.hand))
+
+
+def _in_one_turn(me: HeroView, voice: Voice) -> str:
+    """What a tile allows is offered only once the pawn is there, which by mail would be a day later."""
+    return voice("prompt.in_one_turn", hand=" ".join(me.hand) or voice("prompt.no_letters"))
 
 
 def _draft(view: View, draft: DraftView, me: HeroView, voice: Voice) -> Lines:

@@ -69,6 +69,8 @@ def _ways(event: Event) -> list[str | None]:
     match event:
         case making.DraftBegun():
             return ["begun", _if(event.manner, "manner"), _if(event.wreckers, "wreckers")]
+        case making.RewardOffered():
+            return ["gold" if event.gold else "none"]
         case clues.CallOpened():
             return [event.way, _if(event.reward, "reward")]
         case waves.AnswerGiven():
