@@ -135,6 +135,9 @@ def test_no_request_makes_a_server_error_or_departs_from_the_schema(either_club)
     either_club.advance(seconds=1.25)
     schema = schemathesis.openapi.from_wsgi("/api/v1/openapi.json", either_club.client.application)
     schema.config.generation.update(with_security_parameters=False)
+    # An overlong value can make the whole body too large, which is a refusal too.
+    refusals = schema.config.checks.negative_data_rejection
+    refusals.expected_statuses = [*refusals.expected_statuses, "413"]
     operations = {name_of(each.ok()): each.ok() for each in schema.get_all_operations()}
     in_order = [*(name for name in operations if name not in LAST), *LAST]
 
