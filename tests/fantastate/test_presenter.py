@@ -86,6 +86,7 @@ def test_every_tile_can_be_pointed_at_and_players_text_stays_text():
     svg = PRESENTER.board_svg(game.view(ADA), voice(game, ADA))
     drawing = ElementTree.fromstring(svg)
     assert {part.get("data-choice") for part in drawing.iter()} >= {*game.state.board, "Q", "U", "2"}
+    assert [part.get("data-field") for part in drawing.iter() if part.get("data-choice") == "2"] == ["player"]
     assert {"<b>&", "Big <script>Broom"} <= {part.text for part in drawing.iter()}
     assert to_png(svg, 200).startswith(b"\x89PNG")
 

@@ -98,7 +98,7 @@ def _card(number: int, hero: HeroView, view: View, voice: Voice) -> tuple[list[M
         _pawn(number, 26, 26),
         label(voice("hero.you", name=name) if voice.you in hero.seats else name, 52, 34, 24),
     ]
-    parts = [tag("g", *parts, data_choice=hero.seats[0])]
+    parts = [tag("g", *parts, data_choice=hero.seats[0], data_field="player")]
     parts += [*_counted("point", hero.points, width - 150, 26), *_counted("gold", hero.gold, width - 70, 26)]
     for at, letter in enumerate(hero.hand):
         x = 12 + at * min(42, 380 // len(hero.hand))
