@@ -72,6 +72,13 @@ def test_a_creature_is_summoned_by_pointing_at_it_and_at_the_cards_that_pay(club
     game, seat, page = seat_offered(club, members, browsers, "rune-stones", "summon", PHONE)
     wanted = offers(club.table(game), seat)["summon"].examples[0]
 
+    for card in offers(club.table(game), seat)["summon"].choices["creatures"]:
+        point_at(page, card)
+    press(page, "Summon", "#dock")
+    expect(page.get_by_role("alert")).to_contain_text("That costs")
+    press(page, "Back", "#dock")
+    expect(page.get_by_role("alert")).to_have_count(0)
+
     for card in (*wanted.creatures, *wanted.magic):
         point_at(page, card)
     with moving_on(page):

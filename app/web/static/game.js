@@ -101,10 +101,12 @@ function complain(text, form) {
     problem.scrollIntoView({ block: "nearest" });
   } else {
     problem.classList.add("toast");
-    problem.onclick = () => problem.remove();
     document.body.append(problem);
   }
 }
+
+// A toast lies over the board, so it goes as soon as the player tries something else.
+addEventListener("click", () => document.querySelector(".toast")?.remove());
 
 const parse = async (answer) => new DOMParser().parseFromString(await answer.text(), "text/html");
 
