@@ -14,7 +14,6 @@ from app.services.games import Game
 from app.store import log
 from app.web import clock, options, telling
 from app.web.controls import Control, controls, unfolded
-from app.web.rendering import tied
 from app.web.visitor import visitor
 from domain.kernel.chance import seed_hash
 from domain.table.events import GameCreated, Said
@@ -101,7 +100,7 @@ def _setup(game: Game, voice: Voice) -> list[tuple[str, str]]:
 
 def _question(game: Game, seen: Sight, held: SeenWindow, forms: list[Control], voice: Voice) -> Question:
     presenter, window = game.presenter, held.window
-    prompt = tied(presenter.prompt(seen.view, window, voice))
+    prompt = telling.prompt(game, seen.view, window, voice)
     others: dict[datetime, list[int]] = {}
     for seat, deadline in held.deadlines.items():
         if seat != seen.you:

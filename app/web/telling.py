@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from datetime import datetime
 from itertools import pairwise
 
@@ -12,6 +12,7 @@ from app.render.story import narrate
 from app.render.voice import Voice
 from app.services.games import Game
 from app.web.rendering import tied
+from domain.kernel import Window
 from domain.table.events import BOOK_KEEPING, Said, WindowClosed, WindowOpened
 from domain.table.state import Record
 
@@ -27,6 +28,19 @@ class Passage:
     at: datetime
     lines: list[str]
     new: bool
+
+
+class PageVoice(Voice):
+    """A game's catalogue may word a sentence anew for the page, as `on_page.<key>`, or leave it out with "" there."""
+
+    def __call__(self, key: str, /, **facts: object) -> str:
+        return super().__call__(f"on_page.{key}" if self.knows(f"on_page.{key}") else key, **facts)
+
+
+def prompt(game: Game, view: object, window: Window, voice: Voice) -> str:
+    page_voice = PageVoice(**{each.name: getattr(voice, each.name) for each in fields(voice)})
+    lines = game.presenter.prompt(view, window, page_voice).split("\n")
+    return tied("\n".join(line for line in lines if line.strip()))
 
 
 def steps(records: Sequence[Record]) -> list[list[Record]]:
@@ -73,10 +87,10 @@ def reveal(game: Game, cut: Sequence[list[Record]], voice: Voice, since: int) ->
     return None
 
 
-def set_off(prompt: str) -> Markup:
+def set_off(asked: str) -> Markup:
     """A guess's prompt, with its clue large and its initials as tiles."""
     marked = Markup()
-    for place, part in enumerate(QUOTED.split(prompt)):
+    for place, part in enumerate(QUOTED.split(asked)):
         if place % 2:
             wordless = not any(character.isalpha() for character in part)
             marked += Markup('<span class="quoted{}">{}</span>').format(" wordless" * wordless, part)

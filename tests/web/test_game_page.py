@@ -2,6 +2,8 @@ from hashlib import sha256
 
 import pytest
 
+from app.render.voice import Voice
+from app.web.telling import PageVoice
 from tests.web.visiting import Visitor
 
 NEW = "/games/new/hidden-number"
@@ -227,6 +229,13 @@ def test_a_french_form_of_several_rows_is_filled_in_french_and_read_back(club, a
     assert page.form("Sculpter").values["arg.parts.0.part"] == "corps"
     assert visitor.press(page, "Sculpter", {"arg.shape": "pear"}).status == 200
     assert club.table(game).game.bench(1)[0].shape == "pear"
+
+
+def test_a_catalogue_can_word_a_prompt_anew_for_the_page(tmp_path):
+    (tmp_path / "en.toml").write_text('go = "Reply {to}."\nstop = "Stop."\non_page.go = "Tap {to}."')
+    in_mail, on_page = Voice(game_folder=tmp_path), PageVoice(game_folder=tmp_path)
+
+    assert [in_mail("go", to="C4"), on_page("go", to="C4"), on_page("stop")] == ["Reply C4.", "Tap C4.", "Stop."]
 
 
 def test_orders_queued_on_the_page_are_played_when_my_turn_opens(club, game, ada, bea, as_bea):
