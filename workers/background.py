@@ -25,7 +25,8 @@ from app.store.database import Unavailable
 log = logging.getLogger(__name__)
 DRAIN, CHORE = "turnpost.drain", "turnpost.chore"
 THREADS: Mapping[Queue, int] = {"game": 2, "mail": 3, "webhooks": 16}
-WAKE_GAP = 0.05
+SHORTEST_GAP, LONGEST_GAP = 0.03, 0.25
+"""Between two wake-ups. It grows while they keep coming, since each costs nearly as much as a move."""
 MESSAGE_LIFE = 30
 
 
@@ -121,7 +122,7 @@ class Background:
         self._woken.set()
 
     def _send_wake_ups(self) -> None:
-        celery = self._celery()
+        celery, gap = self._celery(), SHORTEST_GAP
         while self._woken.wait() and not self._stopping.is_set():
             self._woken.clear()
             while self._wanted:
@@ -131,7 +132,8 @@ class Background:
                 except Exception as fault:
                     log.warning("the broker is unreachable (%s); work waits for it", type(fault).__name__)
                     self._stopping.wait(1)
-            self._stopping.wait(WAKE_GAP)
+            self._stopping.wait(gap)
+            gap = min(1.5 * gap, LONGEST_GAP) if self._woken.is_set() else SHORTEST_GAP
 
     def _celery(self) -> Celery:
         """A new one each time: workers that share a Celery object run nothing."""

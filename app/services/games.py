@@ -4,7 +4,6 @@ import logging
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from datetime import datetime
-from functools import cached_property
 from typing import NamedTuple, TypeVar
 
 from sqlalchemy import bindparam, select
@@ -70,6 +69,7 @@ class Game:
         self._accepted: list[log.Accepted] = []
         self._new_notes: list[dict[str, str | None]] = []
         self._texts: dict[str, str] = {}
+        self._people: dict[Seat, Person] | None = None
 
     def seat_of(self, player_id: str | None) -> Viewer:
         return self.table.state.seat_of(player_id)
@@ -82,23 +82,26 @@ class Game:
             or bool(self.row.league_id and self.work.service.may_see_league(self.work, self.row.league_id, player_id))
         )
 
-    @cached_property
+    @property
     def people(self) -> dict[Seat, Person]:
-        seated = {chair.seat: chair.player for chair in self.table.state.chairs if chair.player}
-        rows = PEOPLE.find(self.work.db, seated.values())
-        found = {person.id: person for person in map(Person.of, rows)}
-        return {seat: found[player] for seat, player in seated.items()}
+        # Python 3.11's cached_property would make every thread wait for this query, under one lock for all games.
+        if self._people is None:
+            seated = {chair.seat: chair.player for chair in self.table.state.chairs if chair.player}
+            found = {person.id: person for person in map(Person.of, PEOPLE.find(self.work.db, seated.values()))}
+            self._people = {seat: found[player] for seat, player in seated.items()}
+        return self._people
 
     def forget_people(self) -> None:
         """After a seat has changed hands, or a player their details."""
-        vars(self).pop("people", None)
+        self._people = None
 
     @property
     def names(self) -> dict[Seat, str]:
         """Each seat's display name, which is empty for an open seat or an erased player."""
+        people = self.people
         return {
-            chair.seat: self.people[chair.seat].name
-            if chair.seat in self.people
+            chair.seat: people[chair.seat].name
+            if chair.seat in people
             else BOT_NAMES[(chair.seat - 1) % len(BOT_NAMES)] * chair.bot
             for chair in self.table.state.chairs
         }

@@ -11,8 +11,6 @@ from sqlalchemy.dialects import postgresql, sqlite
 
 Unavailable = (exc.OperationalError, exc.InterfaceError, exc.TimeoutError)
 """The errors that say nothing about the work in hand, which is therefore tried again and never set aside."""
-IN_TRANSACTION = 2
-"""libpq's PQTRANS_INTRANS."""
 
 
 def cause_of(fault: Exception) -> str:
@@ -30,7 +28,8 @@ class Database:
             self.engine = create_engine(url, connect_args={"timeout": 30, "isolation_level": None}, **pool)
             event.listen(self.engine, "connect", _prepare_sqlite)
         else:
-            self.engine = create_engine(url, connect_args={"connect_timeout": 5}, **pool)
+            # If psycopg prepared statements of its own, each rollback would discard ours along with them.
+            self.engine = create_engine(url, connect_args={"connect_timeout": 5, "prepare_threshold": None}, **pool)
             event.listen(self.engine, "connect", _prepare_postgresql)
         # SQLite's own busy wait is unfair to the writer that has waited longest.
         self._writer = threading.Lock()
@@ -57,8 +56,6 @@ class Database:
             if self.is_sqlite:
                 connection.exec_driver_sql("BEGIN")
             yield connection
-            if not self.is_sqlite and not connection.invalidated:
-                _end_reading(connection.connection.dbapi_connection)
 
     @contextmanager
     def snapshot(self) -> Iterator[Connection]:
@@ -80,12 +77,6 @@ def _prepare_sqlite(connection: Any, _: object) -> None:
 def _prepare_postgresql(connection: Any, _: object) -> None:
     connection.execute("SET TIME ZONE 'UTC'")
     connection.commit()
-
-
-def _end_reading(connection: Any) -> None:
-    """psycopg's own rollback would also discard the connection's prepared statements."""
-    if connection.pgconn.transaction_status == IN_TRANSACTION:
-        connection.pgconn.exec_(b"ROLLBACK")
 
 
 def upsert(connection: Connection, table: Table) -> postgresql.Insert | sqlite.Insert:

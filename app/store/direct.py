@@ -1,7 +1,7 @@
-"""Statements on a move's path. On PostgreSQL they go straight to the driver, which halves their cost."""
+"""Statements on a move's path. On PostgreSQL they go straight to libpq, at a fraction of the cost."""
 
-from collections.abc import Iterable, Sequence
-from functools import cached_property
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache, cached_property
 from typing import Any
 
 import msgspec
@@ -19,7 +19,6 @@ from sqlalchemy import (
     cast,
     column,
     create_mock_engine,
-    exc,
     func,
     select,
 )
@@ -44,23 +43,16 @@ class Direct:
         if connection.dialect.name != "postgresql":
             result = connection.execute(self.statement, values)
             return result.all() if result.returns_rows else ()
-        import psycopg  # Late, since a host on SQLite never needs it.
-
         sql, parameters = self._compiled
-        pooled = connection.connection
-        driver: Any = pooled.dbapi_connection
-        try:
-            # A cursor that is kept remembers how to convert its statement's values.
-            cursor = pooled.info.get(self) or pooled.info.setdefault(self, psycopg.RawCursor(driver))
-            cursor.execute(sql, [values.get(name, given) for name, given in parameters], prepare=True, binary=True)
-            rows: list[tuple[Any, ...]] = [] if cursor.rownumber is None else cursor.fetchall()
-        except psycopg.Error as fault:
-            if driver.closed:
-                # The others in the pool have very likely lost the server too.
-                connection.invalidate(fault)
-                connection.engine.dispose()
-            raise exc.DBAPIError.instance(sql.decode(), None, fault, psycopg.Error) from fault
-        return rows
+        return _libpq()(connection, sql, [values.get(name, given) for name, given in parameters])
+
+
+@cache
+def _libpq() -> Callable[[Connection, bytes, Sequence[object]], Sequence[Sequence[Any]]]:
+    """Late, since a host on SQLite never needs psycopg."""
+    from app.store.prepared import run
+
+    return run
 
 
 class Among(Direct):
