@@ -18,6 +18,8 @@ log = logging.getLogger("turnpost.request")
 REQUEST_ID = re.compile(r"[\w-]{8,64}", re.ASCII)
 LARGEST_BODY = 10 * 1024 * 1024
 """For mail and pictures. Other routes set a smaller `request.max_content_length`."""
+KEEP_ALIVE = 130
+"""Seconds. Longer than a proxy keeps an idle connection, or it might send a move down one that we are closing."""
 
 
 def service() -> Service:

@@ -6,7 +6,7 @@ from typing import Any
 from waitress.server import create_server
 
 from app.services.service import Service
-from app.site import LARGEST_BODY, create_site
+from app.site import KEEP_ALIVE, LARGEST_BODY, create_site
 from workers.background import Background
 
 
@@ -21,6 +21,7 @@ class Embedded:
             create_site(service),
             sockets=[listening],
             threads=8,
+            channel_timeout=KEEP_ALIVE,
             ident="turnpost",
             # The routes refuse what is too large, with a reason. This only bounds what is spooled first.
             max_request_body_size=4 * LARGEST_BODY,

@@ -55,7 +55,7 @@ def web(host: str, processes: int, threads: int) -> None:
     """Serve the API and the pages on PORT, with gunicorn."""
     from gunicorn.app.base import BaseApplication
 
-    from app.site import create_site
+    from app.site import KEEP_ALIVE, create_site
     from workers.background import Background
 
     service = _open()
@@ -67,7 +67,8 @@ def web(host: str, processes: int, threads: int) -> None:
         def load_config(self) -> None:
             address = f"[{host}]" if ":" in host else host
             chosen = {"bind": f"{address}:{service.settings.port}", "workers": processes, "threads": threads}
-            for name, value in {**chosen, "worker_class": "gthread", "graceful_timeout": 10}.items():
+            fixed = {"worker_class": "gthread", "graceful_timeout": 10, "keepalive": KEEP_ALIVE}
+            for name, value in (chosen | fixed).items():
                 self.cfg.set(name, value)
             if "control_socket_disable" in self.cfg.settings:
                 self.cfg.set("control_socket_disable", True)
