@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from datetime import datetime
 
 from flask import Flask, Response, abort, jsonify, request
-from prometheus_client import CONTENT_TYPE_LATEST, CollectorRegistry, Gauge, generate_latest
 from sqlalchemy import func, select
 
 from app.services import aside
@@ -43,7 +42,9 @@ def report(service: Service) -> tuple[dict[str, object], bool]:
     return {"status": status, "checks": checks}, sweeping
 
 
-def metrics(work: Work) -> bytes:
+def metrics(work: Work) -> Response:
+    from prometheus_client import CONTENT_TYPE_LATEST, CollectorRegistry, Gauge, generate_latest
+
     registry = CollectorRegistry()
     for name, description, value in _figures(work):
         Gauge(f"turnpost_{name}", description, registry=registry).set(value)
@@ -53,7 +54,7 @@ def metrics(work: Work) -> bytes:
     for queue in QUEUES:
         due = select(func.min(outbox.c.due_at)).where(outbox.c.queue == queue, outbox.c.due_at.is_not(None))
         oldest.labels(queue).set(_age(work, work.db.scalar(due)))
-    return generate_latest(registry)
+    return Response(generate_latest(registry), content_type=CONTENT_TYPE_LATEST)
 
 
 def _figures(work: Work) -> Iterator[tuple[str, str, float]]:
@@ -84,4 +85,4 @@ class Health(Feature):
             if token and not hmac.compare_digest(given, f"Bearer {token}".encode()):
                 abort(401)
             with service.reading() as work:
-                return Response(metrics(work), content_type=CONTENT_TYPE_LATEST)
+                return metrics(work)

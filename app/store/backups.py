@@ -36,7 +36,7 @@ def restore(database: Database, file: Path, progress: Progress) -> Manifest:
     """In one transaction. A backup from an earlier version is migrated in a scratch database first."""
     with ZipFile(file) as backup:
         manifest = archive.manifest_of(backup)
-        if not set(manifest.revisions) <= migrating.known_revisions():
+        if not set(manifest.revisions).issubset(migrating.known_revisions()):
             raise BadArchive("it was made by a later Turnpost")
         migrating.migrate(database)
         with database.reading() as connection:

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from sqlalchemy import Connection, text
+from sqlalchemy import Connection, inspect, text
 
 import migrations
 from app.settings import BadSetting
@@ -13,7 +13,7 @@ LOCK = 0x7475726E
 
 
 def migrate(database: Database, revision: str = "head") -> None:
-    # Alembic is imported late, since most processes never need it.
+    # Alembic is imported late, since most processes never need it and it takes 11 MB.
     from alembic import command
     from alembic.config import Config
 
@@ -26,22 +26,19 @@ def migrate(database: Database, revision: str = "head") -> None:
 
 
 def revisions_of(connection: Connection) -> list[str]:
-    from alembic.migration import MigrationContext
+    if not inspect(connection).has_table("alembic_version"):
+        return []
+    return sorted(connection.scalars(text("SELECT version_num FROM alembic_version")))
 
-    return sorted(MigrationContext.configure(connection).get_current_heads())
 
-
-def known_revisions() -> set[str]:
-    from alembic.script import ScriptDirectory
-
-    return {script.revision for script in ScriptDirectory(str(FOLDER)).walk_revisions()}
+def known_revisions() -> list[str]:
+    """In order. Each file's name begins with its revision."""
+    return sorted(file.name.partition("_")[0] for file in FOLDER.glob("versions/[0-9]*.py"))
 
 
 def is_migrated(database: Database) -> bool:
-    from alembic.script import ScriptDirectory
-
     with database.reading() as connection:
         stored = revisions_of(connection)
-    if not set(stored) <= known_revisions():
+    if not set(stored).issubset(known_revisions()):
         raise BadSetting("A later Turnpost has migrated this database. Install that version, or restore a backup.")
-    return stored == ScriptDirectory(str(FOLDER)).get_heads()
+    return stored == known_revisions()[-1:]

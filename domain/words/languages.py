@@ -28,7 +28,7 @@ class Language:
         self._morphology = Morphology(self._grammar, self._list)
         self._all_words = lru_cache(maxsize=2048)(self._split)
         self._all_bases = lru_cache(maxsize=64)(self._join_bases)
-        self._common_starting = lru_cache(maxsize=1024)(self._find_common)
+        self._common_starting = lru_cache(maxsize=128)(self._find_common)
 
     def words(self, name: str) -> tuple[str, ...]:
         """The words that count, as typed: "Balai de l'Ogre-Roi" has "Balai", "Ogre" and "Roi"."""
@@ -121,7 +121,7 @@ class Language:
         return frozenset().union(*map(self.bases, words))
 
     def _find_common(self, prefix: str, tiles: frozenset[str]) -> tuple[str, ...]:
-        return tuple(self._beginning(self._list.common_starting(fold(prefix)), prefix, tiles))
+        return tuple(self._beginning(self._list.common.starting(fold(prefix)), prefix, tiles))
 
     def _beginning(self, words: Iterable[str], prefix: str, tiles: frozenset[str]) -> Iterable[str]:
         """With a tile for Š, a word that begins with it does not begin with S."""

@@ -20,8 +20,8 @@ class Morphology:
     def __init__(self, grammar: Grammar, words: WordList) -> None:
         self._grammar = grammar
         self._words = words
-        self.bases = lru_cache(maxsize=8192)(self._bases)
-        self.roots = lru_cache(maxsize=8192)(self._roots)
+        self.bases = lru_cache(maxsize=2048)(self._bases)
+        self.roots = lru_cache(maxsize=2048)(self._roots)
 
     def same_word(self, a: str, b: str) -> bool:
         return a == b or not self.bases(a).isdisjoint(self.bases(b))

@@ -1,19 +1,23 @@
 """simplemma's dictionary of one language, made searchable without accents and by prefix."""
 
 import zlib
-from bisect import bisect_left
-from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from functools import cached_property, lru_cache
 from importlib.resources import files
 from itertools import chain, groupby
 from operator import itemgetter
 
+from domain.words.common_words import CommonWords
 from domain.words.folding import fold, unaccented
 from domain.words.grammar import Grammar
 
 _SHELF = 3
-_LAST_CHARACTER = "\U0010ffff"
+_BARE = -zlib.MAX_WBITS
+"""With no header or checksum."""
+
+
+def _unpacked(shelf: bytes) -> bytes:
+    return zlib.decompress(shelf, _BARE)
 
 
 class WordList:
@@ -21,24 +25,12 @@ class WordList:
 
     def __init__(self, grammar: Grammar) -> None:
         self._grammar = grammar
-        self._open_shelf = lru_cache(maxsize=16)(self._read_shelf)
-        self.spellings = lru_cache(maxsize=8192)(self._spellings)
+        self._open_shelf = lru_cache(maxsize=8)(self._read_shelf)
+        self.spellings = lru_cache(maxsize=2048)(self._spellings)
 
     @cached_property
-    def common(self) -> Mapping[str, str]:
-        """Everyday dictionary forms, commonest first: the spelling of each by its folded form."""
-        text = self._read("common")
-        return dict(zip(unaccented(text).split(), text.split(), strict=True))
-
-    def common_starting(self, prefix: str) -> list[str]:
-        """The everyday dictionary forms that begin so, commonest first."""
-        index = self._common_by_alphabet
-        found = index[bisect_left(index, (prefix,)) : bisect_left(index, (prefix + _LAST_CHARACTER,))]
-        return [word for _, _, word in sorted(found, key=itemgetter(1))]
-
-    @cached_property
-    def _common_by_alphabet(self) -> list[tuple[str, int, str]]:
-        return sorted((key, rank, word) for rank, (key, word) in enumerate(self.common.items()))
+    def common(self) -> CommonWords:
+        return CommonWords(self._read("common"))
 
     def lemma(self, spelling: str) -> str:
         """The dictionary form of a word spelt exactly as it is listed."""
@@ -49,7 +41,7 @@ class WordList:
         found = []
         for label in [label for label in self._shelves if label.startswith(prefix[:_SHELF])]:
             plain, spelt = self._open_shelf(label)
-            pairs = zip(plain.split(), spelt, strict=True)
+            pairs = zip(plain.split(), spelt.split(), strict=True)
             found += [(len(key), key, word) for key, word in pairs if key.startswith(prefix)]
         return (word for _, _, word in sorted(found) if self.lemma(word) == word)
 
@@ -63,21 +55,22 @@ class WordList:
         return LOW_MEMORY_DICTIONARY_FACTORY.get_dictionary(self._grammar.code)
 
     @cached_property
-    def _shelves(self) -> Mapping[str, list[bytes]]:
+    def _shelves(self) -> Mapping[str, bytes]:
         """The words, compressed in groups by their first plain letters: German as a set takes 100 MB."""
-        shelves = defaultdict(list)
+        shelves: dict[str, bytes] = {}
         # simplemma lacks many words that never inflect, among them "ours", "temps" and "paix".
         listed = chain(self._lemmas, self._read("extra").split())
         for start, group in groupby(listed, itemgetter(slice(_SHELF))):
             if start.islower() or (self._grammar.capital_nouns and start.istitle()):
-                words = "\n".join(filter(str.isalpha, group))
+                words, label = "\n".join(filter(str.isalpha, group)).encode(), fold(start)[:_SHELF]
                 if words:
-                    shelves[fold(start)[:_SHELF]].append(zlib.compress(words.encode(), 1))
-        return dict(shelves)
+                    earlier = _unpacked(shelves[label]) + b"\n" if label in shelves else b""
+                    shelves[label] = zlib.compress(earlier + words, 4, _BARE)
+        return shelves
 
-    def _read_shelf(self, label: str) -> tuple[str, list[str]]:
-        text = b"\n".join(map(zlib.decompress, self._shelves.get(label, ()))).decode()
-        return f"\n{unaccented(text)}\n", text.split("\n")
+    def _read_shelf(self, label: str) -> tuple[str, str]:
+        text = _unpacked(self._shelves[label]).decode()
+        return f"\n{unaccented(text)}\n", text
 
     def _spellings(self, word: str) -> tuple[str, ...]:
         """The listed words that fold to this one: "peche" is "pèche", "péché", "pêche" and more."""
@@ -88,6 +81,7 @@ class WordList:
             plain, spelt = self._open_shelf(typed[:_SHELF])
             at = plain.find(f"\n{typed}\n")
             while at >= 0:
-                found.append(spelt[plain.count("\n", 0, at)])
+                line = plain.count("\n", 0, at)
+                found.append(spelt.split("\n", line + 1)[line])
                 at = plain.find(f"\n{typed}\n", at + 1)
         return tuple(found)

@@ -7,6 +7,7 @@ from sqlalchemy.exc import DBAPIError
 from app.services import games as loading
 from app.services.hosting import abandon
 from app.services.upkeep import rebuild_game
+from app.store.migrating import is_migrated
 from app.store.schema import commands, deadlines, events, games, metadata, notes, seats
 from domain.kernel import Refusal
 from tests.kit.servers import wait_for
@@ -16,6 +17,7 @@ from tests.kit.tiny import rules
 def test_the_migrations_make_the_declared_tables(either_club):
     with either_club.service.reading() as work:
         assert compare_metadata(MigrationContext.configure(work.db), metadata) == []
+    assert is_migrated(either_club.service.database)
 
 
 def test_a_game_row_has_the_columns_of_its_table_in_order():

@@ -27,7 +27,9 @@ def _open() -> Service:
     give_up = time.monotonic() + DATABASE_PATIENCE
     while True:
         try:
-            return open_service(settings, quiet=False)
+            service = open_service(settings, quiet=False)
+            settle_in()
+            return service
         except Unavailable as fault:
             if time.monotonic() > give_up:
                 raise
@@ -36,7 +38,6 @@ def _open() -> Service:
 
 
 def _until_stopped(healthy: Callable[[], bool], stop: Callable[[], None]) -> None:
-    settle_in()
     stopping = threading.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: stopping.set())

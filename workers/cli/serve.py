@@ -1,8 +1,10 @@
 """`turnpost serve`: the whole service in one process."""
 
+import ctypes
 import gc
 import logging
 import os
+import platform
 import signal
 import socket
 import sys
@@ -13,6 +15,8 @@ import click
 
 from app.settings import LOOPBACK, read_settings
 from workers.cli.opening import open_service
+
+M_MMAP_THRESHOLD, M_ARENA_MAX = -3, -8
 
 
 @click.command()
@@ -63,6 +67,11 @@ def settle_in() -> None:
     gc.collect()
     gc.freeze()
     gc.set_threshold(10_000)
+    if platform.libc_ver()[0] == "glibc":
+        # Otherwise each thread keeps a heap as large as the largest board that it has drawn.
+        mallopt = ctypes.CDLL(None).mallopt
+        mallopt(M_ARENA_MAX, 1)
+        mallopt(M_MMAP_THRESHOLD, 512 * 1024)
 
 
 def leave(status: int) -> NoReturn:
