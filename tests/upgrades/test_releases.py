@@ -1,0 +1,115 @@
+"""What any release stored opens whole, and play goes on."""
+
+import json
+from datetime import datetime
+from zipfile import ZipFile
+
+import pytest
+from msgspec import Struct, defstruct
+
+from app.mail import local
+from app.store import archive, migrating, schema
+from app.store.database import Database
+from domain.games import rulesets
+from tests.api.caller import Caller
+from tests.kit.club import Club, Member
+from tests.kit.commands import turnpost
+from tests.kit.post import Post
+from tests.upgrades.names import breaks, names, shape
+from tests.upgrades.playing import play_on
+from tests.upgrades.releases import SETTINGS, as_far_as, game_facts, releases
+
+EACH_RELEASE = pytest.mark.parametrize("release", releases(), ids=lambda release: release.version)
+
+
+def its_sqlite_file(release, folder, _):
+    (folder / "turnpost.db").write_bytes(release.read("turnpost.db"))
+    return {}
+
+
+def its_backup(release, folder, _):
+    turnpost({"TURNPOST_DATA": str(folder), **SETTINGS}, "restore", release.backup)
+    return {}
+
+
+def its_postgresql_schema(release, _, request):
+    url = request.getfixturevalue("postgres").new_database()
+    database = Database(url.replace("postgresql:", "postgresql+psycopg:"))
+    with ZipFile(release.backup) as backup:
+        migrating.migrate(database, *archive.manifest_of(backup).revisions)
+        with database.writing() as connection:
+            archive.load(connection, backup, lambda items, *_: items)
+    database.close()
+    return {"DATABASE_URL": url}
+
+
+@pytest.fixture
+def upgraded(release, stored, tmp_path, request):
+    settings = SETTINGS | stored(release, tmp_path, request)
+    turnpost({"TURNPOST_DATA": str(tmp_path), **settings}, "migrate")
+    club = Club(tmp_path, now=datetime.fromisoformat(release.facts["now"]), **settings)
+    yield club
+    club.close()
+
+
+@EACH_RELEASE
+@pytest.mark.parametrize(
+    "stored", [its_sqlite_file, its_backup, pytest.param(its_postgresql_schema, marks=pytest.mark.services)]
+)
+def test_a_release_opens_whole_from_its_log_and_every_game_plays_on(release, upgraded, tmp_path):
+    club, facts = upgraded, release.facts
+    ada = Caller(club, Member(*facts["members"][0]))
+    assert "differences: 0" in turnpost(club.environ, "rebuild", "--check")
+    with club.service.writing() as work:
+        work.db.execute(schema.games.update().values(snapshot=None))
+
+    for id, kept in (facts["finished"] | facts["unfinished"]).items():
+        assert as_far_as(kept, game_facts(ada, id)) == kept
+    for path, kept in facts["answers"].items():
+        assert as_far_as(kept, ada.get(path)) == kept
+    assert ada.send("GET", facts["picture"]).content_type.startswith("image/")
+
+    Post(club).reply(local.parse(facts["mail"].encode()), "say sent after the upgrade")
+    club.settle()
+    said = [line["text"] for line in ada.get(f"/games/{facts['by_mail']}/chat")["items"]]
+    assert said == ["not yet followed", "sent before the upgrade", "sent after the upgrade"]
+
+    season = f"/leagues/{facts['league']}/seasons/1"
+    for id in [*facts["unfinished"], *ada.get(season)["games"]]:
+        play_on(club, id)
+        assert club.table(id).state.status == "finished"
+    club.settle()
+    assert ada.get(season)["status"] == "finished"
+    assert "differences: 0" in turnpost(club.environ, "rebuild", "--check")
+    (file := tmp_path / "game.json").write_text(json.dumps(facts["export"]))
+    assert "follow from the seed" in turnpost({}, "verify", file)
+
+
+@pytest.mark.parametrize("ruleset", rulesets())
+@pytest.mark.parametrize(("which", "status"), [("finished", "finished"), ("unfinished", "playing")])
+def test_each_ruleset_has_stored_games(ruleset, which, status):
+    games = releases()[-1].facts[which].values()
+    assert (ruleset, status) in {(game["events"][0]["ruleset"], game["status"]) for game in games}
+
+
+@EACH_RELEASE
+def test_no_event_field_command_setting_or_job_of_a_release_is_gone(release):
+    assert breaks(release.names, names()) == []
+
+
+@pytest.mark.parametrize(
+    ("version", "fields", "found"),
+    [
+        (1, [("tile", str), ("steps", int, 1)], []),
+        (1, [("tile", str | None)], []),
+        (1, [("tile", str), ("steps", int)], ["event a moved v1.steps is required, and was not"]),
+        (1, [("tile", int)], ["event a moved v1.tile may be str is gone"]),
+        (2, [("steps", int)], []),
+    ],
+)
+def test_an_event_may_grow_but_not_change_without_a_new_version(version, fields, found):
+    class Moved(Struct):
+        tile: str
+
+    now = shape(f"event a moved v{version}", defstruct("Moved", fields))
+    assert breaks(set(shape("event a moved v1", Moved)), set(now)) == found
