@@ -33,6 +33,7 @@ FOR_LEAGUES = [
     Run("rune-stones", SHORT),
     Run("clay-arena", SHORT),
     Run("clay-arena", SHORT, players=6),
+    Run("fantastate", {**SHORT, "mode": "merciless", "target": 2}, players=6),
 ]
 
 
