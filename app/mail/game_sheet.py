@@ -24,6 +24,8 @@ from domain.kernel import Seat
 from domain.table.sight import SeenWindow, Sight
 
 WIDEST_TABLE = 64
+BOARD_PIXELS = 750_000
+"""Drawing the board is most of the cost of a mail, and goes by its area."""
 
 
 def subject_of(game: Game) -> str:
@@ -81,9 +83,9 @@ def _drawn(svg: str) -> bytes:
     """In 256 colours, which is a quarter of the size: a long game sends hundreds."""
     from PIL import Image
 
-    from app.render.svg import to_png
+    from app.render.svg import to_png, width_for
 
-    with Image.open(BytesIO(to_png(svg))) as board:
+    with Image.open(BytesIO(to_png(svg, width_for(svg, BOARD_PIXELS)))) as board:
         board.convert("RGBA").quantize(method=Image.Quantize.FASTOCTREE).save(out := BytesIO(), "PNG")
     return out.getvalue()
 

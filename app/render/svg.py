@@ -10,11 +10,14 @@ edges, and makes a click there fill a point. Where one value means several thing
 the choices `45a` and `45b` when `45` itself is not on offer.
 """
 
+import re
+from math import sqrt
 from pathlib import Path
 
 import resvg_py
 from markupsafe import Markup, escape
 
+NARROWEST = 600
 FONT = "DejaVu Sans"
 FONT_FILES = [str(file) for file in sorted((Path(__file__).parent / "fonts").glob("*.ttf"))]
 
@@ -39,6 +42,13 @@ def drawing(width: float, height: float, title: str, *children: str) -> Markup:
         role="img",
         font_family=f"{FONT}, Verdana, sans-serif",
     )
+
+
+def width_for(svg: str, pixels: int) -> int:
+    """The width at which a drawing has about that many, though never so small that its text blurs."""
+    box = re.search(r'viewBox="0 0 ([\d.]+) ([\d.]+)"', svg)
+    assert box, "a drawing has a viewBox"
+    return max(NARROWEST, round(sqrt(pixels * float(box[1]) / float(box[2]))))
 
 
 def to_png(svg: str, width: int = 900) -> bytes:

@@ -50,8 +50,10 @@ class WordList:
 
     @cached_property
     def _lemmas(self) -> Mapping[str, str]:
-        from simplemma.strategies.dictionaries import LOW_MEMORY_DICTIONARY_FACTORY
+        from simplemma.strategies.dictionaries import LOW_MEMORY_DICTIONARY_FACTORY, stream_dictionary_factory
 
+        # It indexes every 32nd word. We look up few, and a coarser index saves 9 MB over the four languages.
+        stream_dictionary_factory._BLOCK_SIZE = 128
         return LOW_MEMORY_DICTIONARY_FACTORY.get_dictionary(self._grammar.code)
 
     @cached_property
