@@ -3,7 +3,7 @@ BIN = .venv/bin
 INSTALL = $(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
 PYTEST = $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal --quiet
 
-.PHONY: run test test-services test-all lint bench faults
+.PHONY: run test test-services test-faults test-all lint bench faults
 
 run: .venv/installed
 	$(BIN)/turnpost serve --demo
@@ -12,9 +12,12 @@ test: .venv/installed-test
 	$(PYTEST) -m "not services"
 
 test-services: .venv/installed-test
-	$(PYTEST) -m services
+	$(PYTEST) -m services --ignore tests/faults
 
-test-all: test test-services
+test-faults: .venv/installed-test
+	$(PYTEST) tests/faults
+
+test-all: test test-services test-faults
 
 lint: .venv/installed-test .venv/installed-lint
 	$(BIN)/ruff check .

@@ -3,7 +3,7 @@ from itertools import count
 import pytest
 import redis as redis_client
 
-pytest.register_assert_rewrite("tests.kit")
+pytest.register_assert_rewrite("tests.kit", "tests.api.caller", "tests.league.kit")
 
 from tests.kit.club import Club  # noqa: E402
 from tests.kit.servers import Postgres, Redis  # noqa: E402

@@ -1,9 +1,7 @@
 import pytest
 
-pytest.register_assert_rewrite("tests.api.caller")
-
-from tests.api.caller import Caller  # noqa: E402
-from tests.kit.receiver import Receiver  # noqa: E402
+from tests.api.caller import Caller
+from tests.kit.receiver import Receiver
 
 
 @pytest.fixture

@@ -1,8 +1,6 @@
 import pytest
 
-pytest.register_assert_rewrite("tests.league.kit", "tests.api.caller")
-
-from tests.league.kit import RunLeague  # noqa: E402
+from tests.league.kit import RunLeague
 
 
 @pytest.fixture
