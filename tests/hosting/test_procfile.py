@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shlex
 import signal
 import sys
@@ -34,6 +35,7 @@ def test_a_turn_is_played_by_mail_under_honcho(tmp_path, postgres, redis_url):
             try:
                 processes.wait_until_up()
                 wait_for(lambda: listening(int(processes.settings["TURNPOST_INBOUND_PORT"])), 60, "the listener")
+                wait_for(lambda: listening(int(processes.settings["PORT"]) + 1), 60, "the second web process")
                 receipt = play_a_line(processes, smtp)
             finally:
                 # Its children have process groups of their own.
@@ -41,7 +43,10 @@ def test_a_turn_is_played_by_mail_under_honcho(tmp_path, postgres, redis_url):
                 honcho.wait(60)
 
     assert "Ada says: “all the way round”" in receipt.text
-    logged = [json.loads(line) for line in processes.log("honcho").splitlines() if line.startswith("{")]
+    by_honcho = re.compile(r"\S+ (started|stopped) \(|sending SIG|SIGTERM received")
+    logged = [json.loads(line) for line in processes.log("honcho").splitlines() if not by_honcho.match(line)]
+    assert any(line["logger"] == "gunicorn.error" for line in logged)
+    assert [line for line in logged if line["level"] == "error"] == []
     assert {"route": "/api/v1/games", "status": 201}.items() <= next(
         line for line in logged if line.get("method") == "POST"
     ).items()

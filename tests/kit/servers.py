@@ -30,11 +30,12 @@ def _own_ports():
     """A block below the ports that the system hands out. Holding its first keeps other test processes off it."""
     for first in range(20_000, 32_000, PORTS):
         with suppress(OSError):
-            return socket.create_server(("127.0.0.1", first)), cycle(range(first + 1, first + PORTS))
+            return socket.create_server(("127.0.0.1", first)), cycle(range(first + 2, first + PORTS, 2))
     raise RuntimeError("every block of ports is taken")
 
 
 def free_port():
+    """The one after it is never given out, since honcho takes that for a second process."""
     for port in islice(_own_ports()[1], PORTS):
         with suppress(OSError), socket.create_server(("127.0.0.1", port)):
             return port

@@ -60,7 +60,8 @@ def _restore_key(settings: Settings, manifest: Manifest) -> None:
 
 
 def _contents(manifest: Manifest) -> str:
-    return ", ".join(f"{manifest.tables[name].rows} {name}" for name in ("players", "games", "events"))
+    counts = {name: manifest.tables[f"{name}s"].rows for name in ("player", "game", "event")}
+    return ", ".join(f"{rows} {name}{'s' * (rows != 1)}" for name, rows in counts.items())
 
 
 COMMANDS = (backup, restore)

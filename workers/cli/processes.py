@@ -55,6 +55,7 @@ def _until_stopped(healthy: Callable[[], bool], stop: Callable[[], None]) -> Non
 def web(host: str, processes: int, threads: int) -> None:
     """Serve the API and the pages on PORT, with gunicorn."""
     from gunicorn.app.base import BaseApplication
+    from gunicorn.glogging import Logger
 
     from app.site import KEEP_ALIVE, create_site
     from workers.background import Background
@@ -64,11 +65,16 @@ def web(host: str, processes: int, threads: int) -> None:
     service.database.close()
     settle_in()
 
+    class OurLog(Logger):  # type: ignore[misc]
+        def setup(self, _: object) -> None:
+            """With no handler of its own, gunicorn's lines take the same form as the rest."""
+            self.error_log.propagate = True
+
     class Web(BaseApplication):  # type: ignore[misc]
         def load_config(self) -> None:
             address = f"[{host}]" if ":" in host else host
             chosen = {"bind": f"{address}:{service.settings.port}", "workers": processes, "threads": threads}
-            fixed = {"worker_class": "gthread", "graceful_timeout": 10, "keepalive": KEEP_ALIVE}
+            fixed = {"worker_class": "gthread", "graceful_timeout": 10, "keepalive": KEEP_ALIVE, "logger_class": OurLog}
             for name, value in (chosen | fixed).items():
                 self.cfg.set(name, value)
             if "control_socket_disable" in self.cfg.settings:
