@@ -17,7 +17,7 @@ from pathlib import Path
 import resvg_py
 from markupsafe import Markup, escape
 
-NARROWEST = 600
+NARROWEST, WIDEST = 600, 900
 FONT = "DejaVu Sans"
 FONT_FILES = [str(file) for file in sorted((Path(__file__).parent / "fonts").glob("*.ttf"))]
 
@@ -45,11 +45,11 @@ def drawing(width: float, height: float, title: str, *children: str) -> Markup:
 
 
 def width_for(svg: str, pixels: int) -> int:
-    """The width at which a drawing has about that many, though never so small that its text blurs."""
+    """The width at which a drawing has about that many, within the widths at which boards read well."""
     box = re.search(r'viewBox="0 0 ([\d.]+) ([\d.]+)"', svg)
     assert box, "a drawing has a viewBox"
-    return max(NARROWEST, round(sqrt(pixels * float(box[1]) / float(box[2]))))
+    return min(WIDEST, max(NARROWEST, round(sqrt(pixels * float(box[1]) / float(box[2])))))
 
 
-def to_png(svg: str, width: int = 900) -> bytes:
+def to_png(svg: str, width: int = WIDEST) -> bytes:
     return bytes(resvg_py.svg_to_bytes(svg_string=str(svg), width=width, font_files=FONT_FILES, skip_system_fonts=True))
