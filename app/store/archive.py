@@ -7,13 +7,15 @@ as this code does, so an archive can be made before an upgrade and loaded after 
 import base64
 import io
 from collections.abc import Callable, Iterable, Iterator
-from datetime import UTC, datetime
+from datetime import datetime
 from typing import Any
 from zipfile import ZipFile
 
 import msgspec
 from msgspec import Struct
 from sqlalchemy import Column, Connection, DateTime, LargeBinary, MetaData, Table, func, select
+
+from app.store.schema import in_utc
 
 FORMAT = 1
 MANIFEST = "manifest.json"
@@ -55,7 +57,7 @@ def dump(connection: Connection, archive: ZipFile, manifest: Manifest, progress:
         rows = connection.execute(select(table).order_by(*table.primary_key).execution_options(yield_per=100))
         with io.BufferedWriter(archive.open(f"{table.name}.jsonl", "w", force_zip64=True)) as out:
             for row in progress(rows, total, table.name):
-                out.write(encode([_in_utc(value) if isinstance(value, datetime) else value for value in row]) + b"\n")
+                out.write(encode([in_utc(value) if isinstance(value, datetime) else value for value in row]) + b"\n")
     archive.writestr(MANIFEST, encode(manifest))
 
 
@@ -88,10 +90,6 @@ def load(connection: Connection, archive: ZipFile, progress: Progress) -> None:
         if connection.dialect.name == "postgresql" and (serial := table.autoincrement_column) is not None:
             sequence = func.pg_get_serial_sequence(table.name, serial.name)
             connection.execute(select(func.setval(sequence, func.max(serial))))
-
-
-def _in_utc(moment: datetime) -> datetime:
-    return moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)
 
 
 def _reader(column: Column[Any]) -> Callable[[Any], Any]:

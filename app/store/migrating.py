@@ -38,7 +38,7 @@ def known_revisions() -> list[str]:
 
 def is_migrated(database: Database) -> bool:
     with database.reading() as connection:
-        stored = revisions_of(connection)
-    if not set(stored).issubset(known_revisions()):
+        stored, known = revisions_of(connection), known_revisions()
+    if not set(stored).issubset(known):
         raise BadSetting("A later Turnpost has migrated this database. Install that version, or restore a backup.")
-    return stored == known_revisions()[-1:]
+    return stored == known[-1:]

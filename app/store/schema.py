@@ -31,6 +31,10 @@ metadata = MetaData(
 Serial = BigInteger().with_variant(Integer, "sqlite")
 
 
+def in_utc(stored: datetime) -> datetime:
+    return stored.astimezone(UTC) if stored.tzinfo else stored.replace(tzinfo=UTC)
+
+
 class Moment(TypeDecorator[datetime]):
     """A time in UTC. SQLite would otherwise drop the offset without converting."""
 
@@ -41,7 +45,7 @@ class Moment(TypeDecorator[datetime]):
         return value and value.astimezone(UTC)
 
     def process_result_value(self, value: datetime | None, dialect: Dialect) -> datetime | None:
-        return value and (value.astimezone(UTC) if value.tzinfo else value.replace(tzinfo=UTC))
+        return value and in_utc(value)
 
 
 def partial_index(name: str, *columns: str, where: str) -> Index:

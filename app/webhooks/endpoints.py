@@ -113,14 +113,14 @@ def remove(work: Work, player_id: str, id: str) -> None:
 def switch(work: Work, player_id: str, id: str, enabled: bool) -> Webhook:
     _own(work, player_id, id)
     if enabled:
-        _set(work, id, off_because=None, failures=0, resting_until=None)
+        amend(work, id, off_because=None, failures=0, resting_until=None)
     else:
         switch_off(work, id, "owner")
     return get(work, player_id, id)
 
 
 def switch_off(work: Work, id: str, because: str) -> None:
-    _set(work, id, off_because=because)
+    amend(work, id, off_because=because)
     pending = deliveries.update().where(deliveries.c.webhook_id == id, deliveries.c.due_at.is_not(None))
     work.db.execute(pending.values(due_at=None, status="failed"))
 
@@ -128,7 +128,7 @@ def switch_off(work: Work, id: str, because: str) -> None:
 def rotate(work: Work, player_id: str, id: str) -> WebhookWithSecret:
     """For a day, deliveries are signed with the old secret too."""
     old = _own(work, player_id, id).secret
-    _set(work, id, secret=_new_secret(), old_secret=old, old_secret_until=work.now + OLD_SECRET_LIFE)
+    amend(work, id, secret=_new_secret(), old_secret=old, old_secret_until=work.now + OLD_SECRET_LIFE)
     return _with_secret(_own(work, player_id, id))
 
 
@@ -185,10 +185,10 @@ def _rouse(work: Work, player_id: str, id: str, limit: limits.Limit) -> None:
     if _own(work, player_id, id).off_because:
         raise Refusal("webhook_off")
     limits.spend(work.service, limit, player_id)
-    _set(work, id, resting_until=None)
+    amend(work, id, resting_until=None)
 
 
-def _set(work: Work, id: str, **values: object) -> None:
+def amend(work: Work, id: str, **values: object) -> None:
     work.db.execute(webhooks.update().where(webhooks.c.id == id).values(values))
 
 

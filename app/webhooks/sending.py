@@ -18,7 +18,7 @@ from app.services.service import Service, Work
 from app.store.database import Unavailable
 from app.store.webhook_tables import deliveries, webhooks
 from app.webhooks import formats
-from app.webhooks.endpoints import switch_off
+from app.webhooks.endpoints import amend, switch_off
 from app.webhooks.guard import Networks
 from app.webhooks.items import EventNews, Item, WindowNews
 from app.webhooks.publishing import SEND
@@ -56,7 +56,7 @@ def send_due(service: Service, task: Task, post: Post) -> None:
         pass
     with service.writing() as work:
         if hook := _lock(work, id):
-            _change(work, id, busy_until=None)
+            amend(work, id, busy_until=None)
             pending = deliveries.c.webhook_id == id, deliveries.c.due_at.is_not(None)
             soonest = work.db.scalar(select(func.min(deliveries.c.due_at)).where(*pending))
             if soonest:
@@ -74,13 +74,13 @@ def _take(work: Work, id: str) -> bool:
     if len(busy) >= MOST_AT_ONCE:
         _come_back(work, hooks[id], work.now + QUEUED_FOR)
         return False
-    _change(work, id, busy_until=work.now + BUSY)
+    amend(work, id, busy_until=work.now + BUSY)
     return True
 
 
 def _come_back(work: Work, hook: Row[Any], due: datetime) -> None:
     if not (hook.looks_at and work.now < hook.looks_at <= due):
-        _change(work, hook.id, looks_at=due)
+        amend(work, hook.id, looks_at=due)
         enqueue(work, SEND, hook.id, due=due)
 
 
@@ -148,7 +148,7 @@ def _record(work: Work, hook: Row[Any], delivery: Row[Any], answer: Answer) -> N
     this = deliveries.update().filter_by(id=delivery.id).values(tried)
     if answer.status and 200 <= answer.status < 300:
         work.db.execute(this.values(due_at=None, status="delivered"))
-        _change(work, hook.id, succeeded_at=now, failures=0)
+        amend(work, hook.id, succeeded_at=now, failures=0)
         return
     asked = timedelta(seconds=min(answer.retry_after or 0, LONGEST_ASKED_WAIT.total_seconds()))
     spent = hook.off_because or attempts > len(RETRIES) or now - delivery.created_at > sum(RETRIES, timedelta())
@@ -160,7 +160,7 @@ def _record(work: Work, hook: Row[Any], delivery: Row[Any], answer: Answer) -> N
         work.db.execute(this.values(due_at=now + wait))
     if answer.status is None or answer.status in OVERLOADED:
         rest = asked or min(RETRIES[0] * 2 ** min(hook.failures, 10), LONGEST_REST)
-        _change(work, hook.id, resting_until=now + rest, failures=hook.failures + 1)
+        amend(work, hook.id, resting_until=now + rest, failures=hook.failures + 1)
     if hook.off_because:
         return
     if answer.status == 410 or (answer.status == 404 and hook.format != "json"):
@@ -185,7 +185,3 @@ def _give_up(work: Work, hook: Row[Any], because: str) -> None:
 
 def _lock(work: Work, id: str) -> Row[Any] | None:
     return work.db.execute(select(webhooks).filter_by(id=id).with_for_update(key_share=True)).first()
-
-
-def _change(work: Work, id: str, **values: object) -> None:
-    work.db.execute(webhooks.update().where(webhooks.c.id == id).values(values))

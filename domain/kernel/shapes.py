@@ -34,6 +34,9 @@ class Wording:
     language: str = "en"
     """The language to write in. Both are always read."""
 
+    def word(self, english: str) -> str:
+        return self.french.get(english, english) if self.language == "fr" else english
+
 
 class Shape(ABC):
     kind: Kind = "choice"
@@ -97,7 +100,7 @@ class Choice(OneWord):
         raise ValueError(" | ".join(self.words))
 
     def write(self, value: str, wording: Wording) -> str:
-        return wording.french.get(value, value) if wording.language == "fr" else value
+        return wording.word(value)
 
 
 @dataclass
@@ -113,7 +116,7 @@ class Patterned(OneWord):
         raise ValueError(f"/{self.token.pattern}/")
 
     def write(self, value: str, wording: Wording) -> str:
-        return wording.french.get(value, value) if wording.language == "fr" else value
+        return wording.word(value)
 
 
 class PictureId(Patterned):
