@@ -35,6 +35,8 @@ class Offer:
     """Each would be accepted as it stands. Only an offer that needs a picture may have none."""
     choices: Mapping[str, tuple[object, ...]] = field(default_factory=dict)
     """For a field, every value that it may take; for a tuple field, that its items may."""
+    animated: bool = False
+    """Its picture must move."""
 
     @classmethod
     def of(cls, *examples: Command, **choices: Iterable[object]) -> "Offer":

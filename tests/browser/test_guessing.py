@@ -4,15 +4,20 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
+from domain.kernel import is_animated
 from tests.browser.browsing import PHONE, faults, moving_on, press
+from tests.mail.drawings import mime
 from tests.web.positions import play_until
 
 pytestmark = pytest.mark.services
 
 
-def about_to_draw(table):
-    draft = table.game.turn and table.game.turn.draft
-    return draft and draft.manner == "draw" and draft.kind != "ruse" and table.game.turn.seat
+def about_to(manner):
+    def maker(table):
+        draft = table.game.turn and table.game.turn.draft
+        return draft and draft.manner == manner and draft.kind != "ruse" and table.game.turn.seat
+
+    return maker
 
 
 def draw_with_a_finger(page, start, end):
@@ -27,7 +32,7 @@ def draw_with_a_finger(page, start, end):
 
 def test_a_drawn_clue_is_seen_guessed_and_revealed_beat_by_beat(club, members, browsers):
     game = club.start(*members, ruleset="fantastate", options={"overlap": False, "target": 20})
-    seat, state = play_until(club, game, about_to_draw), club.table(game).game
+    seat, state = play_until(club, game, about_to("draw")), club.table(game).game
     initials = state.hero(seat).hand[: state.draft.size]
     name = " ".join(f"{letter}ozzle" for letter in initials)
     maker, (guesser, last) = members[seat - 1], [member for member in members if member != members[seat - 1]]
@@ -77,3 +82,23 @@ def test_a_drawn_clue_is_seen_guessed_and_revealed_beat_by_beat(club, members, b
     page.reload()
     expect(page.get_by_role("heading", name="The reveal")).to_be_visible()
     expect(beats.first).to_be_hidden()
+
+
+def test_a_mime_takes_an_animated_picture_and_has_no_sheet_to_draw_on(club, members, browsers):
+    game = club.start(*members, ruleset="fantastate", options={"overlap": False, "target": 20})
+    seat, state = play_until(club, game, about_to("mime")), club.table(game).game
+    name = " ".join(f"{letter}ozzle" for letter in state.hero(seat).hand[: state.draft.size])
+    club.play(game, members[seat - 1], f"name {name}")
+    page = browsers.open(members[seat - 1], f"/games/{game}", PHONE)
+
+    page.locator("summary", has_text="Give a picture").click()
+    page.get_by_label("An animated picture").set_input_files(
+        {"name": "mime.gif", "mimeType": "image/gif", "buffer": mime()}
+    )
+    assert (page.locator("canvas").count(), faults(page)) == (0, [])
+    with moving_on(page):
+        club.play(game, members[seat % len(members)], "say The chosen file must outlive this.")
+    with moving_on(page):
+        press(page, "Give a picture")
+
+    assert is_animated(club.table(game).game.calls[0].clues[0].picture)

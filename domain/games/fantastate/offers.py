@@ -187,7 +187,7 @@ class Offering:
             (Clue(Note(text)) for text in examples.clues(self.code, draft.manner, draft.name, wave)), 1
         )
         if draft.manner != "speak":
-            yield Offer(PictureClue)
+            yield Offer(PictureClue, animated=draft.manner == "mime")
 
     def _next_clue(self) -> Offers:
         call = self.state.call(topic(self.window))
