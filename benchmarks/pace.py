@@ -28,12 +28,12 @@ FOR_LEAGUES = [
     Run("fantastate", {**SHORT, "mode": "cooperative"}),
     Run("fantastate", {**SHORT, "mode": "cooperative"}, players=6),
     Run("fantastate", {**SHORT, "mode": "merciless"}),
+    Run("fantastate", {**SHORT, "mode": "merciless"}, players=5),
     Run("fantastate", {**SHORT, "mode": "merciless"}, players=6),
     Run("fantastate", {**SHORT, "mode": "team"}, players=12),
     Run("rune-stones", SHORT),
     Run("clay-arena", SHORT),
     Run("clay-arena", SHORT, players=6),
-    Run("fantastate", {**SHORT, "mode": "merciless", "target": 2}, players=6),
 ]
 
 
@@ -63,7 +63,7 @@ def named(run: Run) -> tuple[str, str]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Play each game on a calendar, among players in three zones.")
-    parser.add_argument("games", type=int, nargs="?", default=150, help="for each row; a fifth of it for a preset")
+    parser.add_argument("games", type=int, nargs="?", default=150, help="for each row")
     games = parser.parse_args().games
     wins, seats, slowest = Counter[str](), Counter[str](), dict[str, float]()
     row("Game", "Options", "Orders", "Median days", "Saved", "Longest", "Mails a player", "Missed", "Wins by zone", "p")
@@ -80,7 +80,7 @@ def main() -> None:
     print(f"\nWins in all: {', '.join(f'{zone} {wins[zone]}' for zone in ZONES)}; p = {chance_of(wins, seats):.2f}\n")
     row("Game", "Options", "Players", "Median days", "Longest", "Missed")
     for run in FOR_LEAGUES:
-        pace = play(run, max(1, games // 5))
+        pace = play(run, games)
         row(*named(run), run.players, pace.median_days, pace.longest_days, pace.missed_deadlines)
 
 

@@ -73,6 +73,30 @@ def test_the_target_depends_on_the_number_of_heroes(mode, players, target):
 
 
 @pytest.mark.parametrize(
+    ("players", "options", "target", "rounds"),
+    [
+        (6, {}, 4, 20),
+        (12, {"mode": "team"}, 4, 15),
+        (3, {"mode": "merciless"}, 4, 20),
+        (4, {"mode": "merciless"}, 4, 16),
+        (5, {"mode": "merciless"}, 3, 13),
+        (6, {"mode": "merciless"}, 2, 10),
+        (6, {"mode": "merciless", "target": 3}, 3, 10),
+        (6, {"mode": "merciless", "rounds": 30}, 2, 30),
+    ],
+)
+def test_a_short_game_fits_its_length_to_the_table_unless_it_is_given(players, options, target, rounds):
+    view = Game(RULESET, players, {"preset": "short", **options}).view(ADA)
+    assert (view.target, view.rounds) == (target, rounds)
+
+
+@pytest.mark.parametrize(("monsters", "left"), [(None, 6), (8, 8)])
+def test_a_short_cooperative_game_asks_for_six_monsters_unless_told(monsters, left):
+    view = Game(RULESET, 4, {"preset": "short", "mode": "cooperative", "monsters": monsters}).view(ADA)
+    assert (view.monsters_left, view.rounds) == (left, 20)
+
+
+@pytest.mark.parametrize(
     ("players", "options", "code"),
     [
         (2, {}, "wrong_player_count"),

@@ -28,6 +28,9 @@ class Options(Struct, frozen=True, kw_only=True):
         Annotated[int, Meta(ge=1, le=49)] | None,
         Meta(description="Cooperative: the monsters to beat; by default all of them."),
     ] = None
+    short: Annotated[
+        bool, Meta(description="Lower defaults for `target`, `rounds` and `monsters`, to end within a month.")
+    ] = False
     overlap: Annotated[bool, Meta(description="Action and Team: play goes on while a name is being guessed.")] = True
     tiles: Annotated[
         Literal["discovery", "random"], Meta(description="Leave out the hardest tiles, or five at random.")

@@ -50,6 +50,17 @@ class Ladder(Strict, frozen=True):
             raise ValueError("`points` must rise")
 
 
+class Short(Strict, frozen=True):
+    """The defaults of a short game. Each tuple is for two to six heroes."""
+
+    target: Count
+    rounds: Rounds
+    team_rounds: Rounds
+    monsters: Count
+    merciless_targets: tuple[Count, Count, Count, Count, Count]
+    merciless_rounds: tuple[Rounds, Rounds, Rounds, Rounds, Rounds]
+
+
 class House(Strict, frozen=True):
     starting_gold: Amount
     starting_letters: Annotated[int, Meta(ge=0, le=9)]
@@ -69,6 +80,7 @@ class House(Strict, frozen=True):
     """For two to six heroes."""
     merciless_targets: tuple[Count, Count, Count, Count, Count]
     cooperative_rounds: tuple[Rounds, Rounds, Rounds, Rounds, Rounds]
+    short: Short
     guess_price: Amount
     letter_prices: Annotated[tuple[Amount, ...], Meta(min_length=1)]
     """In Merciless, for an item of one letter, of two, and so on."""

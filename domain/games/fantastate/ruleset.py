@@ -66,7 +66,7 @@ class Fantastate(Ruleset[State, Options, Pack, View]):
         "monster": "monstre", "strength": "force", "speed": "vitesse", "magic": "magie", "gold": "or",
         "open": "ouvert", "written": "écrit", "for": "pour", "against": "contre",
     }  # fmt: skip
-    presets = {"short": {"target": 4, "monsters": 6, "rounds": 20}}
+    presets = {"short": {"short": True}}
 
     @cached_property
     def rules(self) -> dict[type[Command], Rule]:

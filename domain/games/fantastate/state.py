@@ -120,7 +120,8 @@ class State(GameState):
     def monsters_left(self) -> int:
         """How many must still fall for a win in Cooperative."""
         beaten = [square.cleared for square in self.board.values() if square.tile.kind == "monster"]
-        return min(self.options.monsters or len(beaten), len(beaten)) - sum(beaten)
+        usual = self.house.short.monsters if self.options.short else len(beaten)
+        return min(self.options.monsters or usual, len(beaten)) - sum(beaten)
 
     def held(self) -> set[str]:
         """The treasures that wait for a ruse."""
@@ -148,17 +149,28 @@ def _after(seat: Seat, players: int, but: tuple[Seat, ...]) -> tuple[Seat, ...]:
     return tuple(other for other in (*range(seat + 1, players + 1), *range(1, seat)) if other not in but)
 
 
+def _usual_length(options: Options, house: House, heroes: int) -> tuple[int, int]:
+    """The target and the rounds, where the options name none."""
+    mode, short, at = MODES[options.mode], house.short, heroes - 2
+    if options.short and mode.secret_words:
+        return short.merciless_targets[at], short.merciless_rounds[at]
+    if options.short:
+        return short.target, short.team_rounds if mode.team_size > 1 else short.rounds
+    targets = house.merciless_targets if mode.secret_words else house.targets
+    return targets[at], house.cooperative_rounds[at] if mode.together else house.rounds
+
+
 def blank(setup: Setup[Options, Pack]) -> State:
     options, pack, house = setup.options, setup.pack, setup.pack.house
     mode, seats, bag = MODES[options.mode], tuple(setup.seats), pack.bags[options.word_language]
     heroes = [Hero(seats[at : at + mode.team_size], house.starting_gold) for at in range(0, len(seats), mode.team_size)]
-    targets = house.merciless_targets if mode.secret_words else house.targets
+    target, rounds = _usual_length(options, house, len(heroes))
     discovery = pack.discovery.merciless if mode.secret_words else pack.discovery.action
     return State(
         options=options,
         house=house,
-        target=options.target or targets[len(heroes) - 2],
-        rounds=options.rounds or (house.cooperative_rounds[len(heroes) - 2] if mode.together else house.rounds),
+        target=options.target or target,
+        rounds=options.rounds or rounds,
         alphabet=tuple(bag),
         bag=sorted(letter for letter, count in bag.items() for _ in range(count)),
         heroes=heroes,
