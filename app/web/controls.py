@@ -15,7 +15,7 @@ from domain.kernel import shapes
 from domain.kernel.usage import Field, Usage, usage_of
 from domain.table.sight import Sight
 
-Widget = Literal["one", "many", "number", "word", "text", "texts", "point", "picture", "animation", "rows"]
+Widget = Literal["one", "many", "number", "word", "text", "texts", "point", "picture", "rows"]
 PREFIX = "arg."
 MOST_SUGGESTIONS = 6
 FEW_PICKS = 6
@@ -44,6 +44,7 @@ class Input:
     limit: int = 0
     value: str = ""
     hint: str = ""
+    animated: bool = False
     rows: Sequence[Sequence["Input"]] = ()
 
 
@@ -137,11 +138,9 @@ class _Maker:
             repeats = several and len(set(values)) == len(values) and _repeats(each, shown)
             only = picks[0].value if part.required and len(picks) == 1 else ""
             return Input(name, label, "many" if several else "one", part.required, several, picks, repeats, value=only)
-        if each.kind == "picture" and offer.animated:
-            return Input(name, label, "animation", part.required)
         given = [value for value in shown if value != part.default]
         hint = part.shape.write(given[0], self._wording) if given else ""
-        return Input(name, label, _widget(each, several), part.required, several, hint=hint)
+        return Input(name, label, _widget(each, several), part.required, several, hint=hint, animated=offer.animated)
 
     def _row(self, usage: Usage, prefix: str, phrase: object) -> list[Input]:
         inputs = []

@@ -22,7 +22,7 @@ class FantastatePresenter(Presenter):
         return board.board_svg(view, voice)
 
     def prompt(self, view: View, window: Window, voice: Voice) -> str:
-        return "\n".join(filter(None, prompts.prompt_lines(view, window, voice)))
+        return "\n".join(prompts.prompt_lines(view, window, voice))
 
     def pictures(self, view: View, window: Window) -> list[str]:
         calls = [call for call in view.calls if window.kind in ("guess", "clue") and call.id == topic(window)]

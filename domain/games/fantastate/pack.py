@@ -19,6 +19,9 @@ Amount = Annotated[int, Meta(ge=0, le=99)]
 Count = Annotated[int, Meta(ge=1, le=99)]
 Rounds = Annotated[int, Meta(ge=1, le=200)]
 Handful = Annotated[int, Meta(ge=1, le=9)]
+# For two to six heroes.
+TargetsByHeroes = tuple[Count, Count, Count, Count, Count]
+RoundsByHeroes = tuple[Rounds, Rounds, Rounds, Rounds, Rounds]
 _NEEDED = {"monster": ("strength",), "treasure": ("strength", "ruse"), "castle": ("gold",)}
 
 
@@ -51,14 +54,14 @@ class Ladder(Strict, frozen=True):
 
 
 class Short(Strict, frozen=True):
-    """The defaults of a short game. Each tuple is for two to six heroes."""
+    """The defaults of a short game."""
 
     target: Count
     rounds: Rounds
     team_rounds: Rounds
     monsters: Count
-    merciless_targets: tuple[Count, Count, Count, Count, Count]
-    merciless_rounds: tuple[Rounds, Rounds, Rounds, Rounds, Rounds]
+    merciless_targets: TargetsByHeroes
+    merciless_rounds: RoundsByHeroes
 
 
 class House(Strict, frozen=True):
@@ -76,10 +79,9 @@ class House(Strict, frozen=True):
     dispute_fine: Amount
     upstart_price: Count
     rounds: Rounds
-    targets: tuple[Count, Count, Count, Count, Count]
-    """For two to six heroes."""
-    merciless_targets: tuple[Count, Count, Count, Count, Count]
-    cooperative_rounds: tuple[Rounds, Rounds, Rounds, Rounds, Rounds]
+    targets: TargetsByHeroes
+    merciless_targets: TargetsByHeroes
+    cooperative_rounds: RoundsByHeroes
     short: Short
     guess_price: Amount
     letter_prices: Annotated[tuple[Amount, ...], Meta(min_length=1)]
